@@ -1,0 +1,1 @@
+//! The macroquad frontend.

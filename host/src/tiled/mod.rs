@@ -1,0 +1,1 @@
+//! Reading maps saved by Tiled.

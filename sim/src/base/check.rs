@@ -1,0 +1,149 @@
+//! Collecting what is wrong with a description, each fault with the key that it is at.
+
+use std::{fmt, ops::RangeInclusive};
+
+use super::Name;
+
+/// One step down into a file's tree.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Segment {
+    /// An entry of a table.
+    Key(Name),
+    /// An item of a list.
+    Index(usize),
+}
+
+impl From<&str> for Segment {
+    fn from(key: &str) -> Self {
+        Self::Key(key.into())
+    }
+}
+
+impl From<&Name> for Segment {
+    fn from(key: &Name) -> Self {
+        Self::Key(key.clone())
+    }
+}
+
+impl From<usize> for Segment {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+/// Where in a file's tree a value is, such as `actors[3].sprite`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct KeyPath(pub Vec<Segment>);
+
+impl fmt::Display for KeyPath {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(depth, segment)| match segment {
+            Segment::Key(key) if depth == 0 => write!(out, "{key}"),
+            Segment::Key(key) => write!(out, ".{key}"),
+            Segment::Index(index) => write!(out, "[{index}]"),
+        })
+    }
+}
+
+/// Something wrong with a description. The host turns the path into a line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    /// The value at fault.
+    pub path: KeyPath,
+    /// The cause, quoting the value.
+    pub message: String,
+}
+
+/// Walks a description and keeps the faults found in it.
+#[derive(Debug, Default)]
+pub struct Checker {
+    path: Vec<Segment>,
+    faults: Vec<Fault>,
+}
+
+impl Checker {
+    /// Past this many, more faults would only bury the first.
+    const MOST_FAULTS: usize = 100;
+
+    /// Runs `check` on what lies under a key or index.
+    pub fn under<T>(&mut self, step: impl Into<Segment>, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.push(step.into());
+        let result = check(self);
+        self.path.pop();
+        result
+    }
+
+    /// Notes a fault in the value being checked.
+    pub fn fault_here(&mut self, message: impl fmt::Display) {
+        if !self.is_full() {
+            let path = KeyPath(self.path.clone());
+            self.faults.push(Fault { path, message: message.to_string() });
+        }
+    }
+
+    /// Notes a fault in the value under a key or index.
+    pub fn fault(&mut self, step: impl Into<Segment>, message: impl fmt::Display) {
+        self.under(step, |check| check.fault_here(message));
+    }
+
+    /// The value, or `None` after noting the error as a fault under `key`.
+    pub fn ok<T>(&mut self, key: &str, result: Result<T, impl fmt::Display>) -> Option<T> {
+        result.map_err(|error| self.fault(key, error)).ok()
+    }
+
+    /// Whether the number under `key` is in range, noting a fault if not. NaN never is.
+    pub fn range<T>(&mut self, key: &str, value: T, range: RangeInclusive<T>) -> bool
+    where
+        T: PartialOrd + fmt::Display,
+    {
+        let inside = range.contains(&value);
+        if !inside {
+            let (low, high) = range.into_inner();
+            self.fault(key, format_args!("`{key}` is {value}, but must be from {low} to {high}"));
+        }
+        inside
+    }
+
+    /// Whether nothing is wrong so far.
+    pub fn is_clean(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    /// Whether further faults would be dropped, so that looking for them is wasted.
+    pub fn is_full(&self) -> bool {
+        self.faults.len() >= Self::MOST_FAULTS
+    }
+
+    /// The faults, in the order found.
+    pub fn into_faults(self) -> Vec<Fault> {
+        self.faults
+    }
+}
+
+/// The known name that `name` is most likely a slip for.
+pub fn did_you_mean<T: AsRef<str>>(name: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
+    const LONGEST_SLIP: usize = 128;
+    if name.len() > LONGEST_SLIP {
+        return None;
+    }
+    let name = name.to_lowercase();
+    known
+        .into_iter()
+        .filter(|known| known.as_ref().len() <= LONGEST_SLIP)
+        .map(|known| (strsim::osa_distance(&name, &known.as_ref().to_lowercase()), known))
+        .filter(|(distance, _)| *distance <= name.chars().count().div_ceil(3))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, known)| known)
+}
+
+/// The message for a name that is not among the known ones, with a guess where there is one.
+pub fn unknown<T: AsRef<str>>(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = T>,
+) -> String {
+    match did_you_mean(name, known) {
+        Some(guess) => format!("unknown {kind} `{name}`; did you mean `{}`?", guess.as_ref()),
+        None => format!("unknown {kind} `{name}`"),
+    }
+}

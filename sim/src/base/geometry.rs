@@ -1,0 +1,138 @@
+//! Points and rectangles. A bare [`Vec2`] is on the ground plane; other spaces have their own types.
+
+use glam::{Vec2, vec2};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A point of the logical screen, in pixels from its top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ViewPoint(pub Vec2);
+
+/// A point of the drawn world. It differs from the ground plane only on an isometric map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PicturePoint(pub Vec2);
+
+/// A point as files write it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Point {
+    /// Pixels to the right.
+    pub x: f32,
+    /// Pixels down.
+    pub y: f32,
+}
+
+impl From<Point> for Vec2 {
+    fn from(point: Point) -> Self {
+        vec2(point.x, point.y)
+    }
+}
+
+/// A cell of a tile map.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Cell {
+    /// From the left.
+    pub column: i32,
+    /// From the top.
+    pub row: i32,
+}
+
+impl Cell {
+    /// The cell at a column and row.
+    pub const fn new(column: i32, row: i32) -> Self {
+        Self { column, row }
+    }
+
+    /// The cell that many columns and rows away.
+    pub const fn offset(self, columns: i32, rows: i32) -> Self {
+        Self::new(self.column + columns, self.row + rows)
+    }
+}
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// The box with this top left corner and size.
+    #[inline]
+    pub fn new(corner: Vec2, size: Vec2) -> Self {
+        Self { min: corner, max: corner + size }
+    }
+
+    /// The box with this centre and size.
+    #[inline]
+    pub fn centred(centre: Vec2, size: Vec2) -> Self {
+        Self { min: centre - size * 0.5, max: centre + size * 0.5 }
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// Its middle.
+    #[inline]
+    pub fn centre(&self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Whether the two share any area. Boxes that only touch do not.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    /// Whether the point is inside. The top and left edges count; the other two do not.
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.min.cmple(point).all() && point.cmplt(self.max).all()
+    }
+
+    /// The box with a margin added on every side.
+    #[inline]
+    pub fn grown(&self, margin: Vec2) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The smallest box that holds both.
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Its corners, clockwise from the top left.
+    #[inline]
+    pub fn corners(&self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+    }
+}
+
+/// A block of whole pixels in a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PixelRect {
+    /// Its left column.
+    pub x: u32,
+    /// Its top row.
+    pub y: u32,
+    /// Its columns.
+    pub width: u32,
+    /// Its rows.
+    pub height: u32,
+}
+
+impl PixelRect {
+    /// Its width and height.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width as f32, self.height as f32)
+    }
+}

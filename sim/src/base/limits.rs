@@ -1,0 +1,28 @@
+//! The sizes past which input is refused.
+
+use std::ops::RangeInclusive;
+
+/// Actors alive at once.
+pub const ACTORS: usize = 1_100_000;
+/// The world's width or height, in pixels.
+pub const WORLD_SIDE: f32 = 1_048_576.0;
+/// A position along either axis, in pixels.
+pub const COORDINATE: RangeInclusive<f32> = -WORLD_SIDE..=WORLD_SIDE;
+/// The width or height of a box, in pixels.
+pub const EXTENT: RangeInclusive<f32> = 0.01..=WORLD_SIDE;
+/// Speed along either axis, in pixels a second.
+pub const SPEED: f32 = 1_000_000.0;
+/// The mass of a body.
+pub const MASS: RangeInclusive<f32> = 1e-6..=1e9;
+/// A map's columns or rows.
+pub const MAP_SIDE: u32 = 8192;
+/// The view's width or height, in pixels.
+pub const VIEW_SIDE: u32 = 4096;
+/// A picture's width or height, in pixels.
+pub const PICTURE_SIDE: u32 = 8192;
+/// A font's size, in pixels.
+pub const FONT_SIZE: f32 = 1024.0;
+/// How deep lists, tables, groups, includes and effects may nest.
+pub const NESTING: usize = 64;
+/// One file, in bytes.
+pub const FILE_BYTES: u64 = 512 << 20;

@@ -1,0 +1,40 @@
+//! The small types that every other module speaks in.
+
+mod check;
+mod chunked;
+mod color;
+mod geometry;
+mod input;
+mod keyword;
+pub mod limits;
+mod picture;
+mod random;
+mod snapshot;
+mod terrain;
+
+pub use check::{Checker, Fault, KeyPath, Segment, did_you_mean, unknown};
+pub use chunked::Chunked;
+pub use color::Color;
+pub use geometry::{Cell, PicturePoint, PixelRect, Point, Rect, ViewPoint};
+pub use glam::{Vec2, vec2};
+pub use input::{Buttons, Controls, Input, button};
+pub(crate) use keyword::keyword;
+pub use keyword::or_default;
+pub use picture::{Frame, Picture, Sprite};
+pub use random::Random;
+pub use snapshot::{Draw, Face, Flip, Glyph, Quad, Snapshot, Texture, Typeface};
+pub use terrain::{Terrain, TileShape};
+
+/// A name or short text. Cloning one never allocates.
+pub type Name = smol_str::SmolStr;
+
+/// How many ticks make a second.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The length of a tick in seconds.
+pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// The whole number of ticks nearest to a time in milliseconds.
+pub fn ticks_in(milliseconds: f32) -> u32 {
+    (milliseconds * TICKS_PER_SECOND as f32 / 1000.0).round() as u32
+}

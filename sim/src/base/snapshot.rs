@@ -1,0 +1,223 @@
+//! The draw list: all that a frontend needs to show one frame.
+
+use std::{fmt, sync::Arc};
+
+use glam::{Vec2, vec2};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Color, Frame, Picture, PixelRect, Rect};
+
+/// One frame, already projected, culled, ordered and snapped to pixels.
+///
+/// A frontend fills the view with `clear`, then blends each of `draws` over it in order, sampling
+/// the nearest texel. There are no clips and no transforms.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    /// The view's width in pixels.
+    pub width: u32,
+    /// The view's height in pixels.
+    pub height: u32,
+    /// The opaque colour behind everything.
+    pub clear: Color,
+    /// What to draw, back to front.
+    pub draws: Vec<Draw>,
+    /// The pictures that [`Texture::picture`] indexes, under their keys.
+    pub pictures: IndexMap<u64, Arc<Picture>, FxBuildHasher>,
+    /// The faces that [`Glyph::face`] indexes.
+    pub faces: Vec<Face>,
+}
+
+/// One item of the draw list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Draw {
+    /// A shape, a sprite, a tile or a character of a bitmap font.
+    Quad(Quad),
+    /// A character of a TTF or OTF font, for the frontend's own library to rasterise.
+    Glyph(Glyph),
+}
+
+/// The triangles 0-1-2 and 0-2-3 of four corners, wound either way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    /// In view pixels: where the texture's top left, top right, bottom right and bottom left go.
+    pub corners: [Vec2; 4],
+    /// What fills it; without one, the colour alone does.
+    pub texture: Option<Texture>,
+    /// Multiplies the texture.
+    pub color: Color,
+}
+
+/// A part of one of the snapshot's pictures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Texture {
+    /// An index into [`Snapshot::pictures`].
+    pub picture: u32,
+    /// The part, which lies inside the picture.
+    pub source: PixelRect,
+}
+
+/// A character with visible ink, which its face has (or else U+FFFD, for the face's fallback glyph).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glyph {
+    /// An index into [`Snapshot::faces`].
+    pub face: u32,
+    /// What to rasterise.
+    pub character: char,
+    /// The pen's place on the baseline, in view pixels.
+    pub pen: [i32; 2],
+    /// The ink's colour.
+    pub color: Color,
+    /// Draw the outline's shape instead: the ink at all nine offsets of up to a pixel, overlaid.
+    pub spread: bool,
+}
+
+/// The bytes of a TTF or OTF file.
+pub struct Typeface {
+    key: u64,
+    bytes: std::borrow::Cow<'static, [u8]>,
+}
+
+impl Typeface {
+    /// The typeface in these bytes.
+    pub fn new(bytes: std::borrow::Cow<'static, [u8]>) -> Self {
+        Self { key: xxh3_64(&bytes), bytes }
+    }
+
+    /// A hash of its content, for caches to know it by.
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl fmt::Debug for Typeface {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Typeface({:016x})", self.key)
+    }
+}
+
+/// A typeface at one size.
+#[derive(Clone, Debug)]
+pub struct Face {
+    /// The file.
+    pub typeface: Arc<Typeface>,
+    /// The em square's height in whole pixels, which both text libraries can render.
+    pub size: u16,
+}
+
+/// How a frame is mirrored. The diagonal flip comes first, as in Tiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flip {
+    /// Left for right.
+    pub x: bool,
+    /// Top for bottom.
+    pub y: bool,
+    /// Columns for rows.
+    pub diagonal: bool,
+}
+
+impl Flip {
+    /// The corners of `place`, in the order that draws a texture mirrored so.
+    #[inline]
+    pub fn corners(self, place: Rect) -> [Vec2; 4] {
+        let [mut a, mut b, mut c, mut d] = place.corners();
+        if self.x {
+            [a, b, c, d] = [b, a, d, c];
+        }
+        if self.y {
+            [a, b, c, d] = [d, c, b, a];
+        }
+        if self.diagonal { [a, d, c, b] } else { [a, b, c, d] }
+    }
+}
+
+impl Default for Snapshot {
+    fn default() -> Self {
+        let (draws, pictures, faces) = Default::default();
+        Self { width: 1, height: 1, clear: Color::BLACK, draws, pictures, faces }
+    }
+}
+
+impl Snapshot {
+    /// Empties it for a new frame, keeping its memory.
+    pub fn reset(&mut self, width: u32, height: u32, clear: Color) {
+        (self.width, self.height, self.clear) = (width, height, clear);
+        self.draws.clear();
+        self.pictures.clear();
+        self.faces.clear();
+    }
+
+    /// The whole view.
+    #[inline]
+    pub fn view(&self) -> Rect {
+        Rect::new(Vec2::ZERO, vec2(self.width as f32, self.height as f32))
+    }
+
+    /// Adds a quad, unless it cannot be seen.
+    #[inline]
+    pub fn quad(&mut self, corners: [Vec2; 4], frame: Option<&Frame>, color: Color) {
+        let [a, b, c, d] = corners;
+        let bounds = Rect { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) };
+        if color.alpha() == 0 || !bounds.overlaps(&self.view()) {
+            return;
+        }
+        let texture = frame.map(|Frame { picture, source }| {
+            let entry = self.pictures.entry(picture.key());
+            let index = entry.index() as u32;
+            entry.or_insert_with(|| picture.clone());
+            Texture { picture: index, source: *source }
+        });
+        self.draws.push(Draw::Quad(Quad { corners, texture, color }));
+    }
+
+    /// Adds a filled box.
+    pub fn fill(&mut self, place: Rect, color: Color) {
+        // Cut to the view, since a rasteriser loses precision on corners far outside it.
+        let view = self.view();
+        if place.overlaps(&view) {
+            let seen = Rect { min: place.min.max(view.min), max: place.max.min(view.max) };
+            self.quad(seen.corners(), None, color);
+        }
+    }
+
+    /// Adds a border of one pixel just inside a box.
+    pub fn border(&mut self, place: Rect, color: Color) {
+        let (outer, inner) = (place, place.grown(-Vec2::ONE));
+        if inner.size().min_element() <= 0.0 {
+            return self.fill(place, color);
+        }
+        for (min, max) in [
+            (outer.min, vec2(outer.max.x, inner.min.y)),
+            (vec2(outer.min.x, inner.max.y), outer.max),
+            (vec2(outer.min.x, inner.min.y), vec2(inner.min.x, inner.max.y)),
+            (vec2(inner.max.x, inner.min.y), vec2(outer.max.x, inner.max.y)),
+        ] {
+            self.fill(Rect { min, max }, color);
+        }
+    }
+
+    /// Adds a line of a width in pixels.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        if let Some(along) = (to - from).try_normalize() {
+            let side = along.perp() * width * 0.5;
+            self.quad([from - side, to - side, to + side, from + side], None, color);
+        }
+    }
+
+    /// The index of a face in [`Self::faces`], after adding it if it is new.
+    pub fn face_index(&mut self, face: &Face) -> u32 {
+        let same =
+            |other: &Face| other.size == face.size && other.typeface.key == face.typeface.key;
+        let index = self.faces.iter().rposition(same).unwrap_or_else(|| {
+            self.faces.push(face.clone());
+            self.faces.len() - 1
+        });
+        index as u32
+    }
+}

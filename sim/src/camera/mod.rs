@@ -1,0 +1,1 @@
+//! What part of the world is in view.

@@ -1,0 +1,1 @@
+//! What steers a body: the player's buttons, or a patrol route.

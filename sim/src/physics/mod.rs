@@ -1,0 +1,1 @@
+//! Boxes that move, fall and collide.

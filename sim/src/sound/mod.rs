@@ -1,0 +1,1 @@
+//! Sound, from its description to mixed samples.
