@@ -2,6 +2,7 @@
 
 pub mod error;
 pub mod files;
+pub mod keys;
 pub mod media;
 pub mod tiled;
 pub mod window;

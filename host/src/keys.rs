@@ -21,7 +21,7 @@ pub fn key_names() -> impl Iterator<Item = &'static str> + Clone {
 
 /// A key, a mouse button or a gamepad button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(pub(super) &'static str);
+pub struct Key(pub(crate) &'static str);
 
 impl Key {
     /// The key of a name. Case, spaces and underscores do not count: `PageUp` is `page_up`.
@@ -32,8 +32,45 @@ impl Key {
         key_names().find(|known| letters(known).eq(letters(name))).map(Self)
     }
 
+    /// The key that types a character, where it has one of its own.
+    pub fn typing(character: char) -> Option<Self> {
+        const SIGNS: &str = "-+=,./\\;'`[]";
+        match SIGNS.find(character) {
+            Some(at) => key_names().skip_while(|&name| name != "minus").nth(at).map(Self),
+            None => Self::named(character.encode_utf8(&mut [0; 4])),
+        }
+    }
+
     /// Its name, one of [`key_names`].
     pub fn name(self) -> &'static str {
         self.0
+    }
+
+    /// Whether it is a notch of the wheel.
+    pub(crate) fn is_wheel(self) -> bool {
+        self.0.starts_with("wheel_")
+    }
+
+    /// Whether it is on the mouse.
+    pub(crate) fn is_mouse(self) -> bool {
+        self.is_wheel() || self.0.starts_with("mouse_")
+    }
+
+    /// Whether it is on a gamepad.
+    pub(crate) fn is_pad(self) -> bool {
+        self.0.starts_with("pad_") || self.0.starts_with("stick_")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_found_by_name_or_by_what_they_type() {
+        assert_eq!(Key::named("Page Up"), Some(Key("page_up")));
+        assert_eq!([Key::named(""), Key::typing('é')], [None; 2]);
+        let typed = ['Q', '7', '-', '+', '\\', ']'].map(|sign| Key::typing(sign).unwrap().name());
+        assert_eq!(typed, ["q", "7", "minus", "plus", "backslash", "right_bracket"]);
     }
 }
