@@ -40,6 +40,28 @@ impl Files {
         }
     }
 
+    /// The files directly in a folder, sorted; none if there is no such folder.
+    pub fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut paths: Vec<_> = match self.built_in {
+            Some(root) => (root.get_dir(folder.clean()).into_iter())
+                .flat_map(|folder| folder.files().map(|file| file.path().into()))
+                .collect(),
+            None => fs::read_dir(folder)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path())
+                .collect(),
+        };
+        paths.sort();
+        paths
+    }
+
+    /// Whether these are the files on disk.
+    pub fn is_disk(&self) -> bool {
+        self.built_in.is_none()
+    }
+
     /// The bytes of a file.
     pub fn read(&self, path: &Path) -> Result<Cow<'static, [u8]>> {
         let bytes = match self.built_in {
@@ -72,16 +94,23 @@ impl Files {
 
     /// Refuses an output path that is one of the files read so far.
     pub fn ensure_not_input(&self, output: &Path) -> Result<()> {
-        let same = |input: &PathBuf| same_file::is_same_file(input, output).unwrap_or(false);
-        if output.is_file() && self.opened_set().iter().any(same) {
-            return Err(Error::in_file(output, "is an input of this run; choose another output"));
-        }
-        Ok(())
+        self.opened_set().iter().try_for_each(|input| refuse_overwrite(input, output))
     }
 
     fn opened_set(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
         self.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Refuses an output path that is, by whatever name, the file `input`.
+pub fn refuse_overwrite(input: &Path, output: &Path) -> Result<()> {
+    if input.is_file()
+        && output.is_file()
+        && same_file::is_same_file(input, output).unwrap_or(false)
+    {
+        return Err(Error::in_file(output, "is an input of this run; choose another output"));
+    }
+    Ok(())
 }
 
 fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {

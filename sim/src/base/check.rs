@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::Name;
+use super::{Name, Table, limits};
 
 /// One step down into a file's tree.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,13 @@ pub struct Fault {
     pub message: String,
 }
 
+impl Fault {
+    /// A fault at the end of these steps.
+    pub fn new(path: impl Into<Vec<Segment>>, message: impl fmt::Display) -> Self {
+        Self { path: KeyPath(path.into()), message: message.to_string() }
+    }
+}
+
 /// Walks a description and keeps the faults found in it.
 #[derive(Debug, Default)]
 pub struct Checker {
@@ -76,8 +83,7 @@ impl Checker {
     /// Notes a fault in the value being checked.
     pub fn fault_here(&mut self, message: impl fmt::Display) {
         if !self.is_full() {
-            let path = KeyPath(self.path.clone());
-            self.faults.push(Fault { path, message: message.to_string() });
+            self.faults.push(Fault::new(self.path.clone(), message));
         }
     }
 
@@ -102,6 +108,70 @@ impl Checker {
             self.fault(key, format_args!("`{key}` is {value}, but must be from {low} to {high}"));
         }
         inside
+    }
+
+    /// Runs `check` on each item of the list under `key`.
+    pub fn each<'a, T>(
+        &mut self,
+        key: &str,
+        items: &'a [T],
+        mut check: impl FnMut(&mut Self, &'a T),
+    ) {
+        self.under(key, |checker| {
+            for (index, item) in items.iter().enumerate() {
+                if !checker.is_full() {
+                    checker.under(index, |checker| check(checker, item));
+                }
+            }
+        });
+    }
+
+    /// Runs `check` on each entry of the table under `key`.
+    pub fn entries<'a, T>(
+        &mut self,
+        key: &str,
+        table: &'a Table<T>,
+        mut check: impl FnMut(&mut Self, &'a Name, &'a T),
+    ) {
+        self.under(key, |checker| {
+            for (name, entry) in &table.0 {
+                if !checker.is_full() {
+                    checker.under(name, |checker| check(checker, name, entry));
+                }
+            }
+        });
+    }
+
+    /// The value of `key`, or `None` after noting that it is missing.
+    pub fn required<T>(&mut self, key: &str, value: Option<T>) -> Option<T> {
+        if value.is_none() {
+            self.fault_here(format_args!("missing key `{key}`"));
+        }
+        value
+    }
+
+    /// Whether the keys `x` and `y` are within the limits.
+    pub fn position(&mut self, x: f32, y: f32) -> bool {
+        self.range("x", x, limits::COORDINATE) & self.range("y", y, limits::COORDINATE)
+    }
+
+    /// Whether the text under `key` is within the limit.
+    pub fn text(&mut self, key: &str, text: &str) -> bool {
+        let (length, most) = (text.len(), limits::TEXT_BYTES);
+        if length > most {
+            self.fault(
+                key,
+                format_args!("`{key}` is {length} bytes long, over the limit of {most}"),
+            );
+        }
+        length <= most
+    }
+
+    /// What `check` finds, for values that come from code or a save and so have no line.
+    pub fn first_fault(check: impl FnOnce(&mut Self)) -> Result<(), String> {
+        let mut checker = Self::default();
+        check(&mut checker);
+        checker.faults.into_iter().next().map_or(Ok(()), |fault| Err(fault.message))
     }
 
     /// Whether nothing is wrong so far.

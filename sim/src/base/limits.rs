@@ -26,3 +26,17 @@ pub const FONT_SIZE: f32 = 1024.0;
 pub const NESTING: usize = 64;
 /// One file, in bytes.
 pub const FILE_BYTES: u64 = 512 << 20;
+/// How many times its font's size a text is drawn.
+pub const TEXT_SCALE: RangeInclusive<f32> = 0.1..=64.0;
+/// One text or log line, in bytes.
+pub const TEXT_BYTES: usize = 65_536;
+/// The width or precision of a printf conversion.
+pub const FORMAT_WIDTH: usize = 1024;
+/// The effects that one action runs, those of the actions that it runs included.
+pub const EFFECTS: usize = 100_000;
+/// Any time in a level, in milliseconds.
+pub const MILLISECONDS: RangeInclusive<f32> = 0.0..=3_600_000.0;
+/// The files that one level includes, directly or not.
+pub const INCLUDES: usize = 1000;
+/// The ticks of one scenario or run: about 190 days of play.
+pub const TICKS: u64 = 1_000_000_000;

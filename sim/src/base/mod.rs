@@ -5,10 +5,10 @@ mod chunked;
 mod color;
 mod geometry;
 mod input;
-mod keyword;
 pub mod limits;
 mod picture;
 mod random;
+mod reading;
 mod snapshot;
 mod terrain;
 
@@ -18,10 +18,10 @@ pub use color::Color;
 pub use geometry::{Cell, PicturePoint, PixelRect, Point, Rect, ViewPoint};
 pub use glam::{Vec2, vec2};
 pub use input::{Buttons, Controls, Input, button};
-pub(crate) use keyword::keyword;
-pub use keyword::or_default;
 pub use picture::{Frame, Picture, Sprite};
 pub use random::Random;
+pub(crate) use reading::keyword;
+pub use reading::{Table, TextOr, given, or_default};
 pub use snapshot::{Draw, Face, Flip, Glyph, Quad, Snapshot, Texture, Typeface};
 pub use terrain::{Terrain, TileShape};
 

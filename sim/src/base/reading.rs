@@ -1,0 +1,136 @@
+//! Reading values the way people type them.
+
+use std::{fmt, marker::PhantomData};
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, de};
+
+use super::Name;
+
+/// Declares an enum that files spell as a word, in any letter case. The first variant is the default.
+macro_rules! keyword {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis enum $name:ident {
+            $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, schemars::JsonSchema)]
+        $visibility enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                [$(Self::$variant),+][0]
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let word = <$crate::base::Name as serde::Deserialize>::deserialize(deserializer)?;
+                $(if word.trim().eq_ignore_ascii_case($word) {
+                    return Ok(Self::$variant);
+                })+
+                Err(serde::de::Error::unknown_variant(&word, &[$($word),+]))
+            }
+        }
+    };
+}
+pub(crate) use keyword;
+
+/// For `deserialize_with`: a section that is present but empty reads as if it were absent.
+pub fn or_default<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Default,
+{
+    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
+}
+
+/// For `deserialize_with`: tells a key that is `null` from one that is absent.
+pub fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}
+
+/// A value that is either a plain word or a table, such as a colour or `{image: PATH}`.
+#[derive(Clone, Debug, JsonSchema)]
+#[serde(untagged)]
+pub enum TextOr<T> {
+    /// The short form.
+    Text(Name),
+    /// The long form.
+    Table(T),
+}
+
+// By hand, since a derived untagged enum would lose the line and the cause of an error inside `T`.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Either<T> {
+            type Value = TextOr<T>;
+
+            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+                out.write_str("a string or a table")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(TextOr::Text(text.into()))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
+                T::deserialize(de::value::MapAccessDeserializer::new(table)).map(TextOr::Table)
+            }
+        }
+
+        deserializer.deserialize_any(Either(PhantomData))
+    }
+}
+
+/// Named entries, in the order written. An empty section has none, and a name stands only once.
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[serde(transparent)]
+pub struct Table<T>(#[schemars(with = "Option<IndexMap<Name, T>>")] pub IndexMap<Name, T>);
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(IndexMap::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_option(Self::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Table<T> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a table of named entries")
+    }
+
+    fn visit_none<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(self)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut table: A) -> Result<Self, A::Error> {
+        while let Some(name) = table.next_key::<Name>()? {
+            if self.0.contains_key(&name) {
+                return Err(de::Error::custom(format_args!("duplicate name `{name}`")));
+            }
+            self.0.insert(name, table.next_value()?);
+        }
+        Ok(self)
+    }
+}
