@@ -1,1 +1,33 @@
-//! Tile maps.
+//! Tile maps: their shape, their tiles and walls, how they are drawn, generated and searched.
+
+mod backdrop;
+mod build;
+mod draw;
+mod dungeon;
+mod edits;
+mod grid;
+mod island;
+mod layer;
+mod layout;
+mod legend;
+mod minimap;
+mod path;
+mod sight;
+mod spec;
+mod tile;
+mod tile_map;
+mod walls;
+
+pub use backdrop::{Backdrop, BackdropSpec};
+pub use draw::Figure;
+pub use dungeon::{Dungeon, DungeonSpec};
+pub use edits::TileEdits;
+pub use grid::CellRange;
+pub use island::{Biome, Island, IslandSpec};
+pub use layer::{Layer, LayerStyle};
+pub use layout::{DrawOrder, Layout, Projection, Stagger};
+pub use path::{Moves, find_path};
+pub use sight::field_of_view;
+pub use spec::{HoverSpec, LayerSpec, MapSize, MapSpec, ScatterSpec, SlopeSpec, TileSpec};
+pub use tile::{Look, Properties, Tile, TileId, Wall};
+pub use tile_map::{MapParts, Placement, TileMap};
