@@ -1,0 +1,53 @@
+//! How the player's buttons are meant.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::keyword;
+
+keyword! {
+    /// A way of steering the player.
+    pub enum Control {
+        /// The direction buttons walk that way.
+        TopDown = "top_down",
+        /// Left and right turn; up and down walk forwards and back.
+        Turn = "turn",
+        /// Left and right walk, and `jump` jumps.
+        Platformer = "platformer",
+        /// Each press of a direction moves one tile.
+        Grid = "grid",
+    }
+}
+
+/// The settings of the player's control.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Steering {
+    /// The way of steering.
+    pub control: Control,
+    /// Walking speed, in pixels a second.
+    pub speed: f32,
+    /// For `turn`, in degrees a second.
+    pub turn_speed: f32,
+    /// How many pixels a jump rises while its button is held.
+    pub jump_height: f32,
+    /// In pixels a second squared; without it, the player starts and stops at once.
+    pub acceleration: Option<f32>,
+    /// For how long after walking off a ledge a jump still works.
+    pub coyote_ms: f32,
+    /// For how long before landing a press of `jump` still counts.
+    pub jump_buffer_ms: f32,
+}
+
+impl Default for Steering {
+    fn default() -> Self {
+        Self {
+            control: Control::TopDown,
+            speed: 120.0,
+            turn_speed: 180.0,
+            jump_height: 48.0,
+            acceleration: None,
+            coyote_ms: 100.0,
+            jump_buffer_ms: 100.0,
+        }
+    }
+}

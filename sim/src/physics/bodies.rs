@@ -1,0 +1,152 @@
+//! The set of all bodies, and reading from it.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    body::{Body, Contact},
+    space::Space,
+    step::Scratch,
+    store::{Store, flag},
+};
+use crate::base::Rect;
+
+/// The box of every actor, by a slot number that the caller picks and keeps dense.
+///
+/// Reading a slot that never held a body panics. Writing to an empty slot does nothing.
+#[derive(Debug, Default)]
+pub struct Bodies {
+    pub(super) store: Store,
+    pub(super) space: Space,
+    pub(super) tick: TickState,
+    /// The meetings of the last tick that may have left the two apart.
+    pub(super) impacts: Vec<Contact>,
+    /// The slots that the last tick moved, in order. Some may have gone or fallen asleep since.
+    pub(super) awake: Vec<u32>,
+    /// The slots that are to join them.
+    pub(super) woken: Vec<u32>,
+    /// Whether `awake` needs weeding.
+    pub(super) awake_is_stale: bool,
+    /// The static bodies and ghosts that have moved lately.
+    pub(super) moving: Vec<u32>,
+    pub(super) scratch: Option<Box<Scratch>>,
+}
+
+/// What one tick leaves for the next, besides the bodies.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct TickState {
+    /// Counts round, to space out the search for bodies that can sleep.
+    pub clock: u8,
+    /// Whether a wall has appeared, perhaps around a body.
+    pub walls_changed: bool,
+    /// The gravity and area that the sleepers came to rest in.
+    pub gravity: f32,
+    pub area: Vec2,
+}
+
+impl Bodies {
+    /// Whether a slot holds a body.
+    #[inline]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.store.motions.get(slot as usize).is_some_and(|motion| motion.is(flag::PRESENT))
+    }
+
+    /// A copy of a body.
+    pub fn get(&self, slot: u32) -> Body {
+        let (motion, build) = (self.store.motion(slot), self.store.build(slot));
+        Body {
+            position: self.position(slot),
+            size: build.size,
+            velocity: motion.velocity,
+            physics: motion.physics(),
+            mass: build.mass,
+            elasticity: build.elasticity,
+            friction: build.friction,
+            gravity_scale: build.gravity_scale,
+            layers: build.layers,
+            mask: build.mask,
+            one_way: motion.is(flag::ONE_WAY),
+            active: motion.is(flag::ACTIVE),
+        }
+    }
+
+    /// The centre of a body's box.
+    #[inline]
+    pub fn position(&self, slot: u32) -> Vec2 {
+        self.store.motion(slot).position.as_vec2()
+    }
+
+    /// Where a body is drawn, `blend` of the way from the last tick to this one.
+    #[inline]
+    pub fn drawn_position(&self, slot: u32, blend: f32) -> Vec2 {
+        let motion = self.store.motion(slot);
+        (motion.position - (motion.moved * (1.0 - blend)).as_dvec2()).as_vec2()
+    }
+
+    /// A body's box.
+    #[inline]
+    pub fn rect(&self, slot: u32) -> Rect {
+        self.store.rect(slot)
+    }
+
+    /// A body's velocity, in pixels a second.
+    #[inline]
+    pub fn velocity(&self, slot: u32) -> Vec2 {
+        self.store.motion(slot).velocity
+    }
+
+    /// Whether a body ended the last tick supported from below.
+    #[inline]
+    pub fn on_ground(&self, slot: u32) -> bool {
+        self.store.motion(slot).is(flag::ON_GROUND)
+    }
+
+    /// Whether a body is moved, hit and found.
+    #[inline]
+    pub fn is_active(&self, slot: u32) -> bool {
+        self.store.motion(slot).is(flag::ACTIVE)
+    }
+
+    /// Whether a dynamic body has been at rest for so long that ticks pass it by.
+    pub fn is_asleep(&self, slot: u32) -> bool {
+        self.store.motion(slot).is(flag::ASLEEP)
+    }
+
+    /// Whether a moving static body has pinned it against a wall and is passing over it.
+    pub fn is_crushed(&self, slot: u32) -> bool {
+        self.store.motion(slot).is(flag::CRUSHED)
+    }
+
+    /// How many bodies the last tick moved.
+    pub fn awake_count(&self) -> usize {
+        self.awake.len()
+    }
+}
+
+impl Clone for Bodies {
+    fn clone(&self) -> Self {
+        Self {
+            store: self.store.clone(),
+            space: self.space.clone(),
+            tick: self.tick,
+            impacts: self.impacts.clone(),
+            awake: self.awake.clone(),
+            woken: self.woken.clone(),
+            awake_is_stale: self.awake_is_stale,
+            moving: self.moving.clone(),
+            scratch: None,
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.store.clone_from(&source.store);
+        self.space.clone_from(&source.space);
+        self.tick = source.tick;
+        self.impacts.clone_from(&source.impacts);
+        self.awake.clone_from(&source.awake);
+        self.woken.clone_from(&source.woken);
+        self.awake_is_stale = source.awake_is_stale;
+        self.moving.clone_from(&source.moving);
+    }
+}

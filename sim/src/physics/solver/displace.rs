@@ -1,0 +1,289 @@
+//! Moving the pieces along one axis so that none enters a wall or another piece.
+
+use glam::{Vec2, dvec2};
+
+use super::{
+    PLAY, Scene, Solver,
+    piece::{Piece, Stop},
+};
+use crate::{
+    base::Terrain,
+    physics::{
+        bounds::{Bounds, SKIN, Side, X, greater, lesser},
+        space::meet,
+        store::flag,
+        walls::Walls,
+    },
+};
+
+/// Less than this is rounding, not a move.
+const TINY: f64 = 1e-7;
+/// A body this many times heavier than another can sweep it along beyond its reach...
+const HEAVY: f32 = 2.0;
+/// ...by up to this many pixels a tick.
+const MOST_SWEEP: f64 = 64.0;
+
+/// A piece's move along the axis being solved.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Track {
+    pub shift: f64,
+    /// How far it can go each way before it, or a row of pieces that it pushes, meets a wall.
+    pub room: [f64; 2],
+}
+
+impl Track {
+    /// Brings the shift within the room. When moving walls leave none, those that stand still win.
+    #[inline]
+    pub fn confine(&mut self) {
+        let [back, ahead] = self.room;
+        let pushed = greater(lesser(self.shift, ahead), -back);
+        self.shift = greater(lesser(pushed, greater(ahead, 0.0)), -greater(back, 0.0));
+    }
+}
+
+impl Solver {
+    /// Makes each piece's move along an axis, as far as it can. The links must be fresh.
+    pub(super) fn displace<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>) {
+        if self.links.any_overlap {
+            // An overlap may not deepen, but only a climb lifts what is on top all at once.
+            let has_climbed = |piece: u32| self.pieces[piece as usize].climbed;
+            let overlaps = self.links.list.iter_mut().filter(|link| link.gap < 0.0);
+            overlaps.filter(|link| !has_climbed(link.ahead)).for_each(|link| link.gap = 0.0);
+        }
+        self.start_tracks(|piece| piece.want[AXIS]);
+        self.stops.append(&mut self.flight.landings[AXIS]);
+        self.measure_room::<AXIS, T>(scene, PLAY);
+        let mut crowded = false;
+        for index in 0..self.pieces.len() {
+            let (track, want) = (&mut self.tracks[index], self.pieces[index].want[AXIS]);
+            track.confine();
+            // Driven from its course by a moving wall, it may meet walls that it has not looked for.
+            if track.shift > greater(want, 0.0) + PLAY || track.shift < lesser(want, 0.0) - PLAY {
+                let shift = track.shift;
+                self.probe::<AXIS, T>(&scene.walls, index as u32, Side::of(shift), shift.abs());
+                self.tracks[index].confine();
+                self.watch_walls(index as u32);
+                crowded = true;
+            }
+        }
+        for side in [Side::Ahead, Side::Back] {
+            crowded |= self.push::<AXIS, T>(scene, side);
+            if !crowded {
+                break;
+            }
+        }
+        if crowded {
+            self.hold_back();
+        }
+        self.apply::<AXIS, T>(&scene.walls);
+    }
+
+    pub(super) fn start_tracks(&mut self, shift: impl Fn(&Piece) -> f64) {
+        self.stops.clear();
+        self.tracks.clear();
+        self.tracks.extend(
+            self.pieces.iter().map(|piece| Track { shift: shift(piece), room: [f64::INFINITY; 2] }),
+        );
+    }
+
+    /// Finds the walls within `play` of each piece's course, and passes their bounds along the links.
+    pub(super) fn measure_room<const AXIS: usize, T: Terrain>(
+        &mut self,
+        scene: &Scene<T>,
+        play: f64,
+    ) {
+        for stop in &self.stops {
+            self.tracks[stop.piece as usize].room[stop.side as usize] = stop.room;
+        }
+        let moving_walls = &scene.walls.space.moving_walls;
+        for index in 0..self.near_walls.len() {
+            let index = self.near_walls[index];
+            let (piece, track) = (&self.pieces[index as usize], self.tracks[index as usize]);
+            let may_be_pushed = piece.near_body
+                || !moving_walls.is_empty()
+                    && moving_walls.any(&scene.reaches[piece.place as usize], |slot| {
+                        scene.walls.store.motion(slot).moved != Vec2::ZERO
+                    });
+            for side in Side::BOTH {
+                let distance = track.shift * side.sign();
+                let is_floor = AXIS != X && side == Side::Ahead && distance == 0.0;
+                if track.room[side as usize].is_infinite()
+                    && (may_be_pushed || distance > 0.0 || is_floor)
+                {
+                    self.probe::<AXIS, T>(&scene.walls, index, side, greater(distance, 0.0) + play);
+                }
+            }
+        }
+        let tracks = &mut self.tracks[..];
+        for side in Side::BOTH {
+            if self.stops.iter().any(|stop| stop.side == side) {
+                self.links.from(side, |_, piece, next, gap| {
+                    let through_next = tracks[next].room[side as usize] + gap;
+                    let room = &mut tracks[piece].room[side as usize];
+                    *room = lesser(*room, through_next);
+                });
+            }
+        }
+    }
+
+    /// Looks for a wall on one side of a piece.
+    #[inline]
+    fn probe<const AXIS: usize, T: Terrain>(
+        &mut self,
+        walls: &Walls<T>,
+        index: u32,
+        side: Side,
+        distance: f64,
+    ) {
+        let piece = &mut self.pieces[index as usize];
+        let mover = piece.mover(walls);
+        let mut barrier = walls.barrier::<AXIS>(&mover, side, distance);
+        if AXIS == X && barrier.is_some_and(|barrier| barrier.gradient > 0.0) {
+            piece.climbed = true;
+            barrier = walls.walk(&mover, side, distance, most_rise(piece)).barrier;
+        }
+        if let Some(barrier) = barrier {
+            let room = &mut self.tracks[index as usize].room[side as usize];
+            *room = lesser(*room, barrier.room);
+            self.stops.push(Stop {
+                piece: index,
+                side,
+                room: barrier.room,
+                obstacle: barrier.obstacle,
+            });
+        }
+    }
+
+    /// Where two pieces would overlap, moves both as their masses say. The first of the two
+    /// passes leaves alone those that will end up going the other way. Returns whether any would.
+    fn push<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>, side: Side) -> bool {
+        let (links, sign) = (std::mem::take(&mut self.links), side.sign());
+        let mut crowded = false;
+        links.towards(side, |_, pusher, pushed, gap| {
+            // Distances here are measured in the direction of the pass.
+            let [from, to] = [pusher, pushed].map(|piece| self.tracks[piece].shift * sign);
+            let excess = from - to - gap;
+            if excess <= 0.0 {
+                return;
+            }
+            crowded = true;
+            let [pusher_mass, pushed_mass] = [pusher, pushed].map(|piece| self.pieces[piece].mass);
+            if side == Side::Ahead
+                && from * f64::from(pusher_mass) + to * f64::from(pushed_mass) < 0.0
+            {
+                return;
+            }
+            let ideal = to + excess * f64::from(pusher_mass / (pusher_mass + pushed_mass));
+            let pushed_limit = self.limit::<AXIS, T>(scene, pushed, side, ideal, pusher_mass);
+            let pusher_limit =
+                self.limit::<AXIS, T>(scene, pusher, side.opposite(), -(ideal + gap), pushed_mass);
+            let to = lesser(greater(ideal, -pusher_limit - gap), pushed_limit);
+            self.tracks[pushed].shift = to * sign;
+            self.tracks[pusher].shift = greater(lesser(from, to + gap), -pusher_limit) * sign;
+        });
+        self.links = links;
+        crowded
+    }
+
+    /// How far a piece can be pushed one way by a mass that asks for `distance`.
+    #[inline]
+    fn limit<const AXIS: usize, T: Terrain>(
+        &mut self,
+        scene: &Scene<T>,
+        index: usize,
+        side: Side,
+        distance: f64,
+        mass: f32,
+    ) -> f64 {
+        let (piece, track) = (&self.pieces[index], &self.tracks[index]);
+        let present = track.shift * side.sign();
+        let mut limit = greater(piece.want[AXIS] * side.sign(), 0.0) + PLAY;
+        if lesser(distance, track.room[side as usize]) > greater(limit, present)
+            && mass >= HEAVY * piece.mass
+        {
+            limit =
+                greater(limit, self.sweep::<AXIS, T>(scene, index, side, distance.min(MOST_SWEEP)));
+        }
+        greater(lesser(limit, self.tracks[index].room[side as usize]), present)
+    }
+
+    /// How far a piece can go beyond its reach before it might meet a body that it is not paired with.
+    #[cold]
+    fn sweep<const AXIS: usize, T: Terrain>(
+        &mut self,
+        scene: &Scene<T>,
+        index: usize,
+        side: Side,
+        mut distance: f64,
+    ) -> f64 {
+        let (piece, walls) = (&self.pieces[index], &scene.walls);
+        let (bounds, own_reach) = (piece.bounds(), scene.reaches[piece.place as usize]);
+        let mut strip = bounds.beyond(AXIS, side, distance).rounded();
+        (strip.min[1 - AXIS], strip.max[1 - AXIS]) =
+            (own_reach.min[1 - AXIS], own_reach.max[1 - AXIS]);
+        let mut stop_short_of = |other: &Bounds| {
+            if bounds.gap(other, AXIS, side.opposite()) < 0.0 {
+                distance = lesser(distance, bounds.gap(other, AXIS, side));
+            }
+        };
+        walls.space.sleepers.each(&strip, |slot| stop_short_of(&walls.store.bounds(slot)));
+        walls.space.each_awake(&strip, |place| {
+            let reach = &scene.reaches[place as usize];
+            let is_paired = meet(reach, &own_reach);
+            if !is_paired && meet(reach, &strip) {
+                stop_short_of(&Bounds { min: reach.min.as_dvec2(), max: reach.max.as_dvec2() });
+            }
+        });
+        if distance > 0.0 {
+            self.probe::<AXIS, T>(walls, index as u32, side, distance);
+            self.watch_walls(index as u32);
+        }
+        distance
+    }
+
+    /// Shortens moves until no two pieces overlap. Standing still is always allowed, so one pass
+    /// each way is enough, and a shorter move cannot end in a wall.
+    pub(super) fn hold_back(&mut self) {
+        let tracks = &mut self.tracks[..];
+        for side in Side::BOTH {
+            self.links.from(side, |_, piece, next, gap| {
+                let allowed = greater(tracks[next].shift * side.sign() + gap, 0.0);
+                tracks[piece].shift =
+                    lesser(tracks[piece].shift * side.sign(), allowed) * side.sign();
+            });
+        }
+    }
+
+    pub(super) fn apply<const AXIS: usize, T: Terrain>(&mut self, walls: &Walls<T>) {
+        for (piece, track) in self.pieces.iter_mut().zip(&self.tracks) {
+            if track.shift.abs() <= TINY {
+                piece.climbed &= AXIS != X;
+                continue;
+            }
+            if AXIS == X && piece.climbed {
+                climb(piece, walls, track.shift);
+            } else {
+                piece.centre[AXIS] += track.shift;
+            }
+        }
+    }
+}
+
+/// How high a piece can go up a slope: a walker has no limit, and the rest have their energy.
+fn most_rise(piece: &Piece) -> f64 {
+    if piece.is(flag::DRIVEN) || piece.gravity <= 0.0 {
+        return f64::INFINITY;
+    }
+    f64::from(piece.velocity.x * piece.velocity.x / (2.0 * piece.gravity))
+}
+
+#[cold]
+fn climb<T: Terrain>(piece: &mut Piece, walls: &Walls<T>, shift: f64) {
+    let (side, most_rise) = (Side::of(shift), most_rise(piece));
+    let gone = walls.walk(&piece.mover(walls), side, shift.abs(), most_rise).gone;
+    piece.centre += gone * dvec2(side.sign(), -1.0);
+    piece.climbed = gone.y > SKIN / 64.0;
+    if piece.climbed {
+        piece.velocity.x *= (1.0 - gone.y / most_rise).max(0.0).sqrt() as f32;
+    }
+}

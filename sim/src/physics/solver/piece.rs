@@ -1,0 +1,68 @@
+//! What the solver works on.
+
+use glam::{DVec2, Vec2};
+
+use crate::{
+    base::Terrain,
+    physics::{
+        body::Obstacle,
+        bounds::{Bounds, Side},
+        store::flag,
+        walls::{Mover, Walls},
+    },
+};
+
+/// A body that may touch something in this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Piece {
+    pub centre: DVec2,
+    /// The move that it has still to make, if nothing is in its way.
+    pub want: DVec2,
+    /// The y at which it would have the `velocity` that it starts with here.
+    pub free_y: f64,
+    pub size: Vec2,
+    /// It starts as the velocity after a whole tick of free flight.
+    pub velocity: Vec2,
+    pub mass: f32,
+    pub elasticity: f32,
+    pub friction: f32,
+    /// Its own downward acceleration.
+    pub gravity: f32,
+    pub slot: u32,
+    /// Its place in the awake list.
+    pub place: u32,
+    /// The body's flags. Those that tell of the last tick are rewritten as the solver learns them.
+    pub flags: u16,
+    pub near_wall: bool,
+    pub near_body: bool,
+    /// Whether it has gone up a slope in this tick.
+    pub climbed: bool,
+}
+
+impl Piece {
+    #[inline]
+    pub fn is(&self, flags: u16) -> bool {
+        self.flags & flags != 0
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        Bounds::centred(self.centre, self.size)
+    }
+
+    #[inline]
+    pub fn mover<'a, T: Terrain>(&self, walls: &Walls<'a, T>) -> Mover<'a> {
+        let build = walls.store.build(self.slot);
+        Mover { bounds: self.bounds(), build, dropping: self.is(flag::DROPPING) }
+    }
+}
+
+/// A wall that a piece may touch along the axis being solved.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub piece: u32,
+    pub side: Side,
+    /// How far the piece can go that way.
+    pub room: f64,
+    pub obstacle: Obstacle,
+}

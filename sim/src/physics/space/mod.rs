@@ -1,0 +1,166 @@
+//! Finding bodies by place. Each is kept where it is cheapest to keep: what stands still in
+//! indexes that clones share, and what moves in a grid that each tick fills anew.
+
+mod index;
+mod sort;
+mod strips;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use self::strips::Strips;
+pub use self::{
+    index::{Index, meet},
+    sort::{Buckets, refit},
+    strips::Sorting,
+};
+use super::store::{Home, Store, share};
+use crate::base::Rect;
+
+/// Up to this many awake bodies need no grid.
+const FEW_AWAKE: usize = 24;
+
+/// The awake bodies as the last tick listed them.
+#[derive(Debug, Default)]
+struct Grid {
+    strips: Strips,
+    slots: Vec<u32>,
+}
+
+/// Where every active body is.
+#[derive(Debug, Default)]
+pub struct Space {
+    ghosts: Arc<Index>,
+    pub walls: Arc<Index>,
+    pub sleepers: Arc<Index>,
+    /// Static bodies on the move, each over the whole of its last move.
+    pub moving_walls: Index,
+    loose: Index,
+    /// The awake bodies, when they are few...
+    listed: Vec<u32>,
+    /// ...and when they are many.
+    grid: Option<Arc<Grid>>,
+    /// The furthest that a body has been pushed out of its box in the grid.
+    pub slack: f32,
+}
+
+impl Space {
+    /// Takes a body out of its home and files it in another.
+    pub fn rehome(&mut self, store: &mut Store, slot: u32, home: Home) {
+        let motion = *store.motion(slot);
+        if let Some(index) = self.index_mut(motion.home) {
+            index.remove(motion.handle);
+        }
+        let handle = self.index_mut(home).map_or(0, |index| {
+            index.insert(slot, store.bounds(slot).swept(-motion.moved.as_dvec2()).rounded())
+        });
+        let motion = store.motion_mut(slot);
+        (motion.home, motion.handle) = (home, handle);
+    }
+
+    fn index_mut(&mut self, home: Home) -> Option<&mut Index> {
+        match home {
+            Home::Nowhere | Home::Awake => None,
+            Home::Ghosts => Some(Arc::make_mut(&mut self.ghosts)),
+            Home::Walls => Some(Arc::make_mut(&mut self.walls)),
+            Home::Sleepers => Some(Arc::make_mut(&mut self.sleepers)),
+            Home::MovingWalls => Some(&mut self.moving_walls),
+            Home::Loose => Some(&mut self.loose),
+        }
+    }
+
+    /// Gives back the memory that loading a level left behind.
+    pub fn trim(&mut self) {
+        if self.loose.is_empty() {
+            self.loose = Index::default();
+        }
+    }
+
+    /// Files the awake bodies, each under a box that it will stay in until the next tick.
+    pub fn file_awake(&mut self, slots: &[u32], boxes: &[Rect], sorting: &mut Sorting) {
+        self.slack = 0.0;
+        self.listed.clear();
+        if slots.len() <= FEW_AWAKE {
+            self.grid = None;
+            self.listed.extend_from_slice(slots);
+            return;
+        }
+        let mut shared =
+            self.grid.take().filter(|grid| Arc::strong_count(grid) == 1).unwrap_or_default();
+        if let Some(grid) = Arc::get_mut(&mut shared) {
+            grid.strips.fill(boxes, sorting);
+            refit(&mut grid.slots, slots.len(), 0);
+            grid.slots.copy_from_slice(slots);
+        }
+        self.grid = Some(shared);
+    }
+
+    /// Offers each pair among the boxes just filed that overlap or touch, by their places in the list.
+    pub fn awake_pairs(&self, boxes: &[Rect], mut accept: impl FnMut(u32, u32) -> bool) {
+        if let Some(grid) = &self.grid {
+            return grid.strips.pairs(accept);
+        }
+        for (second, rect) in boxes.iter().enumerate() {
+            for (first, _) in
+                boxes[..second].iter().enumerate().filter(|(_, other)| meet(rect, other))
+            {
+                accept(first as u32, second as u32);
+            }
+        }
+    }
+
+    /// Visits the places in the list just filed of at least the boxes that meet a region.
+    pub fn each_awake(&self, region: &Rect, visit: impl FnMut(u32)) {
+        match &self.grid {
+            Some(grid) => grid.strips.each(&region.grown(Vec2::splat(self.slack)), visit),
+            None => (0..self.listed.len() as u32).for_each(visit),
+        }
+    }
+
+    /// Visits once each active body that may touch a region, and some that do not.
+    pub fn each(&self, store: &Store, region: &Rect, mut visit: impl FnMut(u32)) {
+        self.ghosts.each(region, &mut visit);
+        self.each_solid(store, region, visit);
+    }
+
+    /// Like [`each`](Self::each), but it may leave out bodies that touch nothing.
+    pub fn each_solid(&self, store: &Store, region: &Rect, mut visit: impl FnMut(u32)) {
+        for index in [&*self.walls, &self.sleepers, &self.moving_walls, &self.loose] {
+            index.each(region, &mut visit);
+        }
+        let slots = self.grid.as_ref().map_or(&self.listed, |grid| &grid.slots);
+        self.each_awake(region, |place| {
+            let slot = slots[place as usize];
+            if store.motion(slot).home == Home::Awake {
+                visit(slot);
+            }
+        });
+    }
+}
+
+impl Clone for Space {
+    fn clone(&self) -> Self {
+        Self {
+            ghosts: self.ghosts.clone(),
+            walls: self.walls.clone(),
+            sleepers: self.sleepers.clone(),
+            moving_walls: self.moving_walls.clone(),
+            loose: self.loose.clone(),
+            listed: self.listed.clone(),
+            grid: self.grid.clone(),
+            slack: self.slack,
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        share(&mut self.ghosts, &source.ghosts);
+        share(&mut self.walls, &source.walls);
+        share(&mut self.sleepers, &source.sleepers);
+        self.moving_walls.clone_from(&source.moving_walls);
+        self.loose.clone_from(&source.loose);
+        self.listed.clone_from(&source.listed);
+        self.grid.clone_from(&source.grid);
+        self.slack = source.slack;
+    }
+}

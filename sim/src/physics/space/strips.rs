@@ -1,0 +1,232 @@
+//! The grid for awake bodies, filled anew each tick by two counting sorts.
+//!
+//! It is cut into rows a few bodies high, each sorted from left to right. Sweeping along a row
+//! takes any mix of widths, a tall box is entered in each row that it crosses, and the tables
+//! follow the number of boxes, not the size of the world.
+
+use glam::Vec2;
+use wide::f32x4;
+
+use super::sort::{Buckets, refit};
+use crate::{base::Rect, physics::bounds::greater};
+
+const LANES: usize = 4;
+/// Marks an entry whose box begins in an earlier row.
+const CONTINUED: u32 = 1 << 31;
+/// How many typical boxes high a row is.
+const ROW_HEIGHT: f32 = 5.0;
+/// However crowded, this many pairs are shared out among the boxes...
+const PAIRS_IN_ALL: usize = 1 << 18;
+/// ...and each may have this many for every typical box that would fit in it.
+const PAIRS_EACH: f32 = 24.0;
+
+/// Cuts one axis into equal parts.
+#[derive(Clone, Copy, Debug, Default)]
+struct Ruler {
+    start: f32,
+    parts_a_pixel: f32,
+    last: f32,
+}
+
+impl Ruler {
+    fn new(start: f32, end: f32, part: f32, most_parts: usize) -> Self {
+        let parts_a_pixel = part.max((end - start) / most_parts as f32).recip();
+        Self { start, parts_a_pixel, last: ((end - start) * parts_a_pixel) as u32 as f32 }
+    }
+
+    fn parts(&self) -> usize {
+        self.last as usize + 1
+    }
+
+    #[inline]
+    fn part_at(&self, coordinate: f32) -> usize {
+        ((coordinate - self.start) * self.parts_a_pixel).clamp(0.0, self.last) as u32 as usize
+    }
+}
+
+/// Working memory for [`Strips::fill`].
+#[derive(Debug, Default)]
+pub struct Sorting {
+    columns: Buckets,
+    by_column: Vec<u32>,
+    /// Each box's column, first row and last row.
+    cells: Vec<[u16; 3]>,
+}
+
+/// Boxes in rows, a field to an array.
+#[derive(Debug, Default)]
+pub struct Strips {
+    ruler: Ruler,
+    rows: Buckets,
+    /// The width of each row's widest box.
+    widest: Vec<f32>,
+    /// A row is sorted only to within this distance.
+    disorder: f32,
+    typical_area: f32,
+    left: Vec<f32>,
+    right: Vec<f32>,
+    top: Vec<f32>,
+    bottom: Vec<f32>,
+    /// Each entry's place in the list of boxes.
+    items: Vec<u32>,
+}
+
+impl Strips {
+    /// Replaces the contents with a list of boxes, which must not be empty.
+    pub fn fill(&mut self, boxes: &[Rect], sorting: &mut Sorting) {
+        let survey = Survey::of(boxes);
+        let (Rect { min, max }, typical) = (survey.extent, survey.typical);
+        let most = usize::from(u16::MAX - 1);
+        let columns = Ruler::new(min.x, max.x, typical.x / 4.0, most.min(boxes.len() * 2));
+        // The second term keeps the entries to a few for each box, however tall some are.
+        let height = (typical.y * ROW_HEIGHT).max(survey.mean_height);
+        self.ruler = Ruler::new(min.y, max.y, height, most.min(boxes.len()));
+        self.disorder = columns.parts_a_pixel.recip() * 1.05 + 0.25;
+        self.typical_area = typical.element_product();
+
+        sorting.columns.reset(columns.parts());
+        self.rows.reset(self.ruler.parts());
+        refit(&mut sorting.cells, boxes.len(), [0; 3]);
+        for (cell, rect) in sorting.cells.iter_mut().zip(boxes) {
+            let (first, last) = (self.ruler.part_at(rect.min.y), self.ruler.part_at(rect.max.y));
+            let column = columns.part_at(rect.min.x);
+            sorting.columns.count(column);
+            (first..last + 1).for_each(|row| self.rows.count(row));
+            *cell = [column as u16, first as u16, last as u16];
+        }
+        refit(&mut sorting.by_column, sorting.columns.lay_out(), 0);
+        for (item, cell) in sorting.cells.iter().enumerate() {
+            sorting.by_column[sorting.columns.place(cell[0].into())] = item as u32;
+        }
+        refit(&mut self.items, self.rows.lay_out(), 0);
+        for &item in &sorting.by_column {
+            let [_, first, last] = sorting.cells[item as usize].map(usize::from);
+            self.items[self.rows.place(first)] = item;
+            (first + 1..last + 1)
+                .for_each(|row| self.items[self.rows.place(row)] = item | CONTINUED);
+        }
+        self.gather(boxes);
+    }
+
+    fn gather(&mut self, boxes: &[Rect]) {
+        for field in [&mut self.left, &mut self.right, &mut self.top, &mut self.bottom] {
+            refit(field, self.items.len() + LANES, 0.0);
+        }
+        refit(&mut self.widest, self.ruler.parts(), 0.0);
+        for (row, widest) in self.widest.iter_mut().enumerate() {
+            let range = self.rows.range(row);
+            let across = self.left[range.clone()].iter_mut().zip(&mut self.right[range.clone()]);
+            let down = self.top[range.clone()].iter_mut().zip(&mut self.bottom[range.clone()]);
+            let mut width = 0.0;
+            for ((item, (left, right)), (top, bottom)) in
+                self.items[range].iter().zip(across).zip(down)
+            {
+                let Rect { min, max } = boxes[(item & !CONTINUED) as usize];
+                (*left, *right, *top, *bottom) = (min.x, max.x, min.y, max.y);
+                width = greater(width, max.x - min.x);
+            }
+            *widest = width;
+        }
+    }
+
+    /// Offers each pair of boxes that overlap or touch once, in an order that only the boxes decide.
+    /// So that a heap on one spot cannot take for ever, a box stops after `accept` has taken its
+    /// share of pairs, or refused many times that.
+    pub fn pairs(&self, mut accept: impl FnMut(u32, u32) -> bool) {
+        const ACCEPTED: usize = 16;
+        let least_share = (PAIRS_IN_ALL / self.items.len()).max(PAIRS_EACH as usize) * ACCEPTED;
+        for row in 0..self.ruler.parts() {
+            let range = self.rows.range(row);
+            for entry in range.clone() {
+                let (rect, item) = (self.rect(entry), self.items[entry]);
+                let mut spent = 0;
+                self.scan(&rect, entry + 1..range.end, |other| {
+                    let taken = item & other & CONTINUED == 0
+                        && accept(item & !CONTINUED, other & !CONTINUED);
+                    spent += if taken { ACCEPTED } else { 1 };
+                    spent < least_share || spent < self.share_of(&rect) * ACCEPTED
+                });
+            }
+        }
+    }
+
+    fn share_of(&self, rect: &Rect) -> usize {
+        let length = rect.size().max(Vec2::splat(self.typical_area.sqrt()));
+        (PAIRS_EACH * length.element_product() / self.typical_area) as usize
+    }
+
+    /// Visits each box that overlaps or touches a region once.
+    pub fn each(&self, region: &Rect, mut visit: impl FnMut(u32)) {
+        let first = self.ruler.part_at(region.min.y);
+        for row in first..self.ruler.part_at(region.max.y) + 1 {
+            let range = self.rows.range(row);
+            let leftmost = region.min.x - self.widest[row] - 2.0 * self.disorder;
+            let skipped = self.left[range.clone()].partition_point(|&left| left < leftmost);
+            self.scan(region, range.start + skipped..range.end, |item| {
+                if row == first || item & CONTINUED == 0 {
+                    visit(item & !CONTINUED);
+                }
+                true
+            });
+        }
+    }
+
+    #[inline]
+    fn rect(&self, entry: usize) -> Rect {
+        let min = Vec2::new(self.left[entry], self.top[entry]);
+        Rect { min, max: Vec2::new(self.right[entry], self.bottom[entry]) }
+    }
+
+    /// Visits the entries in part of a row that meet a box, for as long as `visit` returns true.
+    #[inline(always)]
+    fn scan(
+        &self,
+        rect: &Rect,
+        entries: std::ops::Range<usize>,
+        mut visit: impl FnMut(u32) -> bool,
+    ) {
+        let mut next = entries.start;
+        while next < entries.end {
+            let lanes = |field: &[f32]| f32x4::from_array(*field[next..].first_chunk().unwrap());
+            let hits = lanes(&self.left).simd_le(f32x4::splat(rect.max.x))
+                & lanes(&self.right).simd_ge(f32x4::splat(rect.min.x))
+                & lanes(&self.top).simd_le(f32x4::splat(rect.max.y))
+                & lanes(&self.bottom).simd_ge(f32x4::splat(rect.min.y));
+            let mut hits = hits.to_bitmask() & ((1 << LANES.min(entries.end - next)) - 1);
+            while hits != 0 {
+                if !visit(self.items[next + hits.trailing_zeros() as usize]) {
+                    return;
+                }
+                hits &= hits - 1;
+            }
+            next += LANES;
+            if self.left[next - 1] > rect.max.x + self.disorder {
+                return;
+            }
+        }
+    }
+}
+
+/// What the grid needs to know of the boxes to fit itself to them.
+struct Survey {
+    extent: Rect,
+    /// About the geometric mean of their sizes, which a few giants do not sway.
+    typical: Vec2,
+    mean_height: f32,
+}
+
+impl Survey {
+    fn of(boxes: &[Rect]) -> Self {
+        let (mut extent, mut heights, mut bits) = (boxes[0], 0.0, [0_u64; 2]);
+        for rect in boxes {
+            let size = rect.size();
+            extent = extent.union(rect);
+            heights += size.y;
+            // The bits of a float are close to its logarithm.
+            bits[0] += u64::from(size.x.to_bits());
+            bits[1] += u64::from(size.y.to_bits());
+        }
+        let typical = bits.map(|sum| f32::from_bits((sum / boxes.len() as u64) as u32));
+        Self { extent, typical: typical.into(), mean_height: heights / boxes.len() as f32 }
+    }
+}

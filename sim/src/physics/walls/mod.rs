@@ -1,0 +1,233 @@
+//! All that a body cannot push: tiles, static bodies and the edge of the area.
+//!
+//! A body only ever moves into room that this module has measured, so no mass or speed can
+//! force it into a wall.
+
+mod escape;
+mod slopes;
+mod wall;
+
+use glam::DVec2;
+
+pub use self::wall::{Form, Wall};
+use super::{
+    body::{Obstacle, Surroundings},
+    bounds::{Bounds, Meeting, SKIN, Side, X, Y, along, greater, lesser},
+    space::Space,
+    store::{Build, Store, flag},
+};
+use crate::base::{Cell, Rect, Terrain, TileShape};
+
+/// A region of more cells than this is taken to hold a wall, unseen.
+const CELLS_WORTH_A_LOOK: i64 = 64;
+
+/// A body, as far as walls care.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover<'a> {
+    pub bounds: Bounds,
+    pub build: &'a Build,
+    /// Whether it falls through one-way platforms.
+    pub dropping: bool,
+}
+
+impl Mover<'_> {
+    pub fn shifted(&self, by: DVec2) -> Self {
+        Self { bounds: self.bounds.shifted(by), ..*self }
+    }
+}
+
+/// The nearest wall in one direction.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrier {
+    /// How far the body can go; negative when a moving wall pushes it the other way.
+    pub room: f64,
+    pub obstacle: Obstacle,
+    /// If the body could walk up it, its rise for each pixel across; else 0.
+    pub gradient: f64,
+}
+
+/// A view of the walls.
+pub struct Walls<'a, T> {
+    pub store: &'a Store,
+    pub space: &'a Space,
+    terrain: Option<&'a T>,
+    area: DVec2,
+    cell_size: DVec2,
+    cells_a_pixel: DVec2,
+    last_cell: DVec2,
+}
+
+impl<'a, T: Terrain> Walls<'a, T> {
+    pub fn new(store: &'a Store, space: &'a Space, surroundings: &Surroundings<'a, T>) -> Self {
+        let terrain = surroundings.terrain;
+        let cell_size = terrain.map_or(DVec2::ONE, |terrain| terrain.cell_size().as_dvec2());
+        let (columns, rows) = terrain.map_or((0, 0), Terrain::dimensions);
+        let last_cell = DVec2::new(columns.into(), rows.into()) - 1.0;
+        let area = surroundings.area.as_dvec2();
+        Self { store, space, terrain, area, cell_size, cells_a_pixel: cell_size.recip(), last_cell }
+    }
+
+    pub fn area(&self) -> Bounds {
+        Bounds { min: DVec2::ZERO, max: self.area }
+    }
+
+    /// The first and last of the map's cells under a region.
+    #[inline]
+    fn cells(&self, region: &Bounds) -> (Cell, Cell) {
+        let first = (region.min * self.cells_a_pixel).max(DVec2::ZERO).as_ivec2();
+        let last = (region.max * self.cells_a_pixel).min(self.last_cell).as_ivec2();
+        (Cell::new(first.x, first.y), Cell::new(last.x, last.y))
+    }
+
+    /// Whether a tile or a static body at rest may be in a region.
+    #[inline]
+    pub fn any_fixed(&self, region: &Rect) -> bool {
+        self.terrain.is_some_and(|terrain| self.any_tile(terrain, region))
+            || self.space.walls.any(region, |_| true)
+    }
+
+    #[inline]
+    fn any_tile(&self, terrain: &T, region: &Rect) -> bool {
+        let (first, last) =
+            self.cells(&Bounds { min: region.min.as_dvec2(), max: region.max.as_dvec2() });
+        let (columns, rows) = (first.column..last.column + 1, first.row..last.row + 1);
+        columns.len() as i64 * rows.len() as i64 > CELLS_WORTH_A_LOOK
+            || rows.into_iter().any(|row| {
+                columns.clone().any(|column| {
+                    !matches!(terrain.shape(Cell::new(column, row)), TileShape::Empty)
+                })
+            })
+    }
+
+    /// Visits the tiles in a region.
+    #[inline]
+    pub fn each_tile(&self, region: &Bounds, mut visit: impl FnMut(&Wall)) {
+        let Some(terrain) = self.terrain else { return };
+        let (first, last) = self.cells(region);
+        for row in first.row..last.row + 1 {
+            for column in first.column..last.column + 1 {
+                let cell = Cell::new(column, row);
+                Wall::each_of_tile(cell, self.cell_size, terrain.shape(cell), &mut visit);
+            }
+        }
+    }
+
+    /// Visits the walls in or near a region that stop a body of this build, in no fixed order.
+    #[inline]
+    pub fn each(&self, region: &Bounds, build: &Build, mut visit: impl FnMut(&Wall)) {
+        self.each_tile(region, &mut visit);
+        for index in [&*self.space.walls, &self.space.moving_walls] {
+            index.each(&region.rounded(), |slot| {
+                if build.collides_with(self.store.build(slot)) {
+                    visit(&self.of_body(slot));
+                }
+            });
+        }
+    }
+
+    /// A body as a wall.
+    #[inline]
+    pub fn of_body(&self, slot: u32) -> Wall {
+        let motion = self.store.motion(slot);
+        let one_way = motion.is(flag::ONE_WAY) && motion.is(flag::STATIC);
+        Wall {
+            bounds: self.store.bounds(slot),
+            form: if one_way { Form::OneWay } else { Form::Solid },
+            moved: motion.moved.as_dvec2(),
+            obstacle: Obstacle::Body(slot),
+        }
+    }
+
+    /// The distance from a face of a box to the edge of the area.
+    #[inline]
+    pub fn room_to_edge(&self, bounds: &Bounds, axis: usize, side: Side) -> f64 {
+        match side {
+            Side::Back => bounds.min[axis],
+            Side::Ahead => self.area[axis] - bounds.max[axis],
+        }
+    }
+
+    /// The nearest wall that a body would touch in moving up to `distance` one way.
+    pub fn barrier<const AXIS: usize>(
+        &self,
+        mover: &Mover,
+        side: Side,
+        distance: f64,
+    ) -> Option<Barrier> {
+        let room = greater(self.room_to_edge(&mover.bounds, AXIS, side), 0.0);
+        let mut nearest = Barrier { room, obstacle: Obstacle::Edge, gradient: 0.0 };
+        let strip = mover.bounds.beyond(AXIS, side, lesser(distance, room));
+        self.each(&strip, mover.build, |wall| {
+            if let Some(barrier) = wall.barrier::<AXIS>(mover, side)
+                && (barrier.room, barrier.obstacle) < (nearest.room, nearest.obstacle)
+            {
+                nearest = barrier;
+            }
+        });
+        (nearest.room <= distance + SKIN).then_some(nearest)
+    }
+
+    /// How much of a move along an axis a body can make, as a distance.
+    pub fn travel<const AXIS: usize>(&self, mover: &Mover, side: Side, distance: f64) -> f64 {
+        let barrier = self.barrier::<AXIS>(mover, side, distance);
+        barrier.map_or(distance, |barrier| barrier.room.clamp(0.0, distance))
+    }
+
+    /// The first wall in the way of a straight move. A slope counts as its whole cell, and is
+    /// returned as no obstacle.
+    pub fn cast(&self, mover: &Mover, by: DVec2) -> Option<(Meeting, Option<Obstacle>)> {
+        let mut first: Option<(Meeting, Option<Obstacle>)> = None;
+        let order = |(meeting, obstacle): &(Meeting, _)| (meeting.time, *obstacle, meeting.axis);
+        let mut offer = |hit: (Meeting, Option<Obstacle>)| {
+            if first.is_none_or(|first| order(&hit) < order(&first)) {
+                first = Some(hit);
+            }
+        };
+        let mut until = 1.0;
+        for axis in [X, Y] {
+            let room = self.room_to_edge(&mover.bounds, axis, Side::of(by[axis])).max(0.0);
+            if room < by[axis].abs() {
+                let time = room / by[axis].abs();
+                until = lesser(until, time);
+                offer((Meeting { time, axis }, Some(Obstacle::Edge)));
+            }
+        }
+        for (start, end) in self.stretches(by, mover.build.size.max_element().into()) {
+            if start > until {
+                break;
+            }
+            let region = mover.bounds.shifted(by * start).swept(by * (end - start));
+            self.each(&region, mover.build, |wall| {
+                if let Some(meeting) = wall.meeting(mover, by) {
+                    until = lesser(until, meeting.time);
+                    offer((meeting, (!wall.is_slope()).then_some(wall.obstacle)));
+                }
+            });
+        }
+        first
+    }
+
+    /// Cuts a long move into fractions whose bounding boxes each cover few cells.
+    pub fn stretches(&self, by: DVec2, size: f64) -> impl Iterator<Item = (f64, f64)> + use<T> {
+        let stride = self.terrain.map_or(256.0, |_| 4.0 * self.cell_size.min_element()).max(size);
+        let count = ((by.abs().max_element() / stride) as u32).min(4096) + 1;
+        let fraction = move |index| f64::from(index) / f64::from(count);
+        (0..count).map(move |index| (fraction(index), fraction(index + 1)))
+    }
+
+    /// Whether a body is inside any wall that passes a test.
+    pub fn encloses(&self, mover: &Mover, test: impl Fn(&Wall) -> bool) -> bool {
+        let mut inside = false;
+        self.each(&mover.bounds, mover.build, |wall| {
+            inside |= wall.encloses(&mover.bounds) && test(wall)
+        });
+        inside
+    }
+
+    /// Whether a body could make a move along an axis in full.
+    pub fn is_clear(&self, mover: &Mover, by: DVec2) -> bool {
+        let across = self.travel::<X>(mover, Side::of(by.x), by.x.abs());
+        let down = self.travel::<Y>(&mover.shifted(along(X, by.x)), Side::of(by.y), by.y.abs());
+        across + down >= by.abs().element_sum() - SKIN
+    }
+}
