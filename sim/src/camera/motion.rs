@@ -271,7 +271,10 @@ impl Camera {
         let centre = self.pose.centre.max(low.min(middle)).min(high.max(middle));
         let clamped = centre.cmpne(self.pose.centre) | low.cmpge(high);
         let anchor = self.followed().unwrap_or(centre);
-        let mut scroll = self.scroll_about(anchor, anchor - centre);
+        // The actor's place in the picture and its place in the view are rounded apart. Rounding
+        // their difference would make it hop whenever the two fractions carried at different ticks.
+        let mut scroll = snap(anchor * self.zoom)
+            - snap((anchor - centre) * self.zoom + self.viewport.size().as_dvec2() * 0.5);
         if let Some(before) = self.before {
             // Rounding may never turn the scenery back against the camera's own motion.
             let held = (scroll - before.scroll) * (centre - before.centre);
@@ -283,29 +286,23 @@ impl Camera {
         self.pose.centre = centre;
     }
 
-    /// Rounds the actor's place and its distance from the centre apart. Rounding their sum would
-    /// make it hop by a pixel whenever the two fractions carried at different ticks.
-    fn scroll_about(&self, anchor: DVec2, off_centre: DVec2) -> DVec2 {
-        snap(anchor * self.zoom)
-            - snap(off_centre * self.zoom + self.viewport.size().as_dvec2() * 0.5)
-    }
-
     fn scroll_limits(&self) -> (DVec2, DVec2) {
         let [min, max] =
             [self.bounds.min, self.bounds.max].map(|edge| snap(edge.as_dvec2() * self.zoom));
         (min, max - self.viewport.size().as_dvec2())
     }
 
+    /// Scrolls in step with the followed actor's own pixels, so that neither runs ahead and back.
     fn scroll_between(&self, before: &Pose, blend: f32) -> DVec2 {
-        let (now, between) = (&self.pose, |a: DVec2, b: DVec2| a + (b - a) * f64::from(blend));
-        let scroll = match (before.target, self.followed(), self.target(blend)) {
-            (Some(from), Some(to), Some(target)) => {
-                let lag = between(from.as_dvec2() - before.centre, to - now.centre);
-                self.scroll_about(target.0.as_dvec2(), lag)
-            }
-            _ => snap(between(before.scroll, now.scroll)),
-        };
-        scroll.max(before.scroll.min(now.scroll)).min(before.scroll.max(now.scroll))
+        let mut progress = DVec2::splat(blend.into());
+        if let (Some(from), Some(to), Some(now)) =
+            (before.target, self.followed(), self.target(blend))
+        {
+            let [from, to, now] =
+                [from.as_dvec2(), to, now.0.as_dvec2()].map(|point| snap(point * self.zoom));
+            progress = DVec2::select(from.cmpne(to), (now - from) / (to - from), progress);
+        }
+        snap(before.scroll + (self.pose.scroll - before.scroll) * progress)
     }
 
     fn shaken(&self, scroll: DVec2) -> DVec2 {

@@ -50,7 +50,7 @@ impl MapSpec {
     /// Notes the keys that mean nothing beside `file`.
     pub fn check_beside_file(&self, check: &mut Checker) {
         let others = [
-            ("legend", !self.legend.is_empty()),
+            ("legend", !self.legend.0.is_empty()),
             ("layers", !self.layers.is_empty()),
             ("size", self.size != Default::default()),
             ("tile_width", self.tile_width.is_some()),
@@ -252,7 +252,7 @@ impl ScatterSpec {
 /// Lists the actors that the legend asks for, and swaps in the tiles that they stand on.
 fn place_actors(spec: &MapSpec, legend: &Legend, parts: &mut MapParts, check: &mut Checker) {
     let entries =
-        spec.legend.iter().zip(1..=legend.tiles.len() as TileId).map(|((key, entry), id)| {
+        spec.legend.0.iter().zip(1..=legend.tiles.len() as TileId).map(|((key, entry), id)| {
             let entry = entry.as_ref()?;
             let on = entry
                 .on

@@ -151,10 +151,9 @@ impl<T> Painter<'_, T> {
             min: seen.min - style.offset - extent.max,
             max: seen.max - style.offset - extent.min,
         };
-        // With nobody to stand among, tiles keep the order of their layers exactly.
-        let sorted = map.sorts_in_depth()
-            && (!self.standing.is_empty()
-                || self.figures.peek().is_some_and(|next| next.priority <= style.upright_priority));
+        let has_company = !self.standing.is_empty()
+            || self.figures.peek().is_some_and(|next| next.priority <= style.upright_priority);
+        let sorted = map.sorts_in_depth() && (has_company || !fixed.parts.keeps_order);
         let carriers: Vec<_> = (0..layer)
             .filter(|&below| self.standing.iter().any(|tile| tile.item.0 == below))
             .collect();

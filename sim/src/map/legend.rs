@@ -28,13 +28,13 @@ impl Legend {
             by_character: [(' ', 0)].into_iter().collect(),
             by_word: FxHashMap::default(),
         };
-        if spec.legend.len() > MOST_ENTRIES {
+        if spec.legend.0.len() > MOST_ENTRIES {
             check.fault_here(format_args!(
                 "the legend has over the limit of {MOST_ENTRIES} entries"
             ));
         }
         let blank = TileSpec::default();
-        for (key, entry) in spec.legend.iter().take(MOST_ENTRIES) {
+        for (key, entry) in spec.legend.0.iter().take(MOST_ENTRIES) {
             let entry = entry.as_ref().unwrap_or(&blank);
             let id = legend.add(check.under(key, |check| entry.build(key, layout, check, sprites)));
             match key.parse() {

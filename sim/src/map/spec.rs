@@ -1,14 +1,13 @@
 //! A map as a level file describes it.
 
-use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{DungeonSpec, IslandSpec, Projection, Properties};
-use crate::base::{Color, Name, Point, or_default};
+use crate::base::{Color, Name, Point, Table, or_default};
 
 /// A tile map: a file saved by Tiled, rows of characters, or a generator's work.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MapSpec {
     /// A map saved by Tiled.
@@ -21,8 +20,7 @@ pub struct MapSpec {
     /// Generates the bottom layer as rooms and corridors.
     pub dungeon: Option<DungeonSpec>,
     /// The tile that each character stands for.
-    #[serde(deserialize_with = "or_default")]
-    pub legend: IndexMap<Name, Option<TileSpec>>,
+    pub legend: Table<Option<TileSpec>>,
     /// More layers, from the bottom up.
     #[serde(deserialize_with = "or_default")]
     pub layers: Vec<LayerSpec>,

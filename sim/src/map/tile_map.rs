@@ -38,6 +38,9 @@ pub struct MapParts {
     pub parallax_origin: Option<PicturePoint>,
     /// Whether actors are sorted in depth. By default, on diamonds and among upright tiles.
     pub depth_sort: Option<bool>,
+    /// Whether upright tiles are drawn with the rest of their layer, as Tiled draws them, while
+    /// there is no actor to sort them with.
+    pub keeps_order: bool,
     /// The actors that it asks for.
     pub placements: Vec<Placement>,
     /// Where a generator would have the player start.
