@@ -1,0 +1,61 @@
+use crate::{
+    base::{Name, Vec2, keyword},
+    sound::Sound,
+    vars::{Value, Vars},
+};
+
+keyword! {
+    /// How a game ended.
+    pub enum Outcome {
+        /// The player won.
+        Won = "won",
+        /// The player lost.
+        Lost = "lost",
+    }
+}
+
+/// One step of an action, checked and ready to run.
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    Say(Name),
+    Set(Vec<(Name, Value)>),
+    Add(Vec<(Name, f64)>),
+    Remove(Target),
+    Activate(Target, bool),
+    Move(Target, Vec2),
+    Spawn { prefab: Name, name: Option<Name>, position: Option<Vec2>, offset: Vec2 },
+    Beep(Sound),
+    Play(Name),
+    Music(Option<Name>),
+    Shake { pixels: f32, milliseconds: f32 },
+    Show(Name),
+    Run(Name),
+    Goto(Name),
+    End(Outcome),
+    If { condition: Condition, then: Vec<Effect>, otherwise: Vec<Effect> },
+}
+
+/// The actor that an effect is about.
+#[derive(Clone, Debug)]
+pub(crate) enum Target {
+    /// The one whose component ran the action.
+    Own,
+    Named(Name),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    pub var: Name,
+    pub at_least: Option<f64>,
+    pub at_most: Option<f64>,
+    pub equals: Option<Value>,
+}
+
+impl Condition {
+    pub fn holds(&self, vars: &Vars) -> bool {
+        let value = vars.get(&self.var);
+        self.at_least.is_none_or(|least| value.number() >= least)
+            && self.at_most.is_none_or(|most| value.number() <= most)
+            && self.equals.as_ref().is_none_or(|wanted| value == wanted)
+    }
+}

@@ -1,0 +1,287 @@
+//! Effects as a file describes them.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::effect::{Condition, Effect, Outcome, Target};
+use crate::{
+    assets::{Assets, Kind, Scope},
+    base::{Checker, Name, Table, limits, or_default, vec2},
+    sound::{BeepSpec, Sound},
+    vars::Value,
+};
+
+/// A list of effects, which may be left empty.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Effects(#[serde(deserialize_with = "or_default")] pub Vec<EffectSpec>);
+
+/// One effect: a table with one of these keys, or `if` with `then` and `else`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct EffectSpec {
+    /// Adds a line to the log.
+    pub say: Option<Name>,
+    /// Sets vars.
+    pub set: Option<Table<Value>>,
+    /// Adds to vars.
+    pub add: Option<Table<f64>>,
+    /// Removes the actor of this name, or `self`.
+    pub remove: Option<Name>,
+    /// Makes the actor of this name, or `self`, active.
+    pub activate: Option<Name>,
+    /// Makes the actor of this name, or `self`, inactive.
+    pub deactivate: Option<Name>,
+    /// Puts an actor somewhere, at rest.
+    #[serde(rename = "move")]
+    pub move_to: Option<MoveSpec>,
+    /// Makes an actor from a prefab.
+    pub spawn: Option<SpawnSpec>,
+    /// Plays a sine tone.
+    pub beep: Option<BeepSpec>,
+    /// Plays the sound of this name.
+    pub play: Option<Name>,
+    /// Loops the sound of this name as the music; `none` stops it.
+    pub music: Option<Name>,
+    /// Shakes the camera.
+    pub shake: Option<ShakeSpec>,
+    /// Opens the screen of this name.
+    pub show: Option<Name>,
+    /// Runs the action of this name.
+    pub run: Option<Name>,
+    /// Goes to the level in this file, keeping the vars.
+    pub goto: Option<String>,
+    /// Ends the game.
+    pub end: Option<Outcome>,
+    /// Runs `then` if this holds, and `else` if not.
+    #[serde(rename = "if")]
+    pub condition: Option<ConditionSpec>,
+    /// The effects for an `if` that holds.
+    pub then: Effects,
+    /// The effects for an `if` that does not.
+    #[serde(rename = "else")]
+    pub otherwise: Effects,
+}
+
+/// A test of a var, which holds if all of its comparisons do.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ConditionSpec {
+    /// The var's name.
+    pub var: Name,
+    /// The least that it may be.
+    pub at_least: Option<f64>,
+    /// The most that it may be.
+    pub at_most: Option<f64>,
+    /// The number or string that it must be.
+    pub equals: Option<Value>,
+}
+
+/// Where to put an actor.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MoveSpec {
+    /// Its name, or `self`.
+    pub actor: Name,
+    /// Its new centre, from the left.
+    pub x: f32,
+    /// Its new centre, from the top.
+    pub y: f32,
+}
+
+/// What to make, and where: at `x, y`, or else at the actor that ran the action.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpawnSpec {
+    /// The prefab's name.
+    pub prefab: Name,
+    /// The new actor's name. While an actor has that name, nothing is made.
+    pub name: Option<Name>,
+    /// Its centre, from the left.
+    pub x: Option<f32>,
+    /// Its centre, from the top.
+    pub y: Option<f32>,
+    /// Pixels further right.
+    #[serde(default)]
+    pub dx: f32,
+    /// Pixels further down.
+    #[serde(default)]
+    pub dy: f32,
+}
+
+/// How the camera shakes.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShakeSpec {
+    /// How far at first.
+    pub pixels: f32,
+    /// For how long.
+    pub ms: f32,
+}
+
+impl Default for ShakeSpec {
+    fn default() -> Self {
+        Self { pixels: 4.0, ms: 250.0 }
+    }
+}
+
+/// What effects refer to.
+pub(crate) struct Setting<'a> {
+    pub scope: &'a Scope<'a>,
+    pub assets: &'a dyn Assets,
+    /// Refuses a name that no actor has or will have.
+    pub actor: &'a dyn Fn(&Name) -> Result<(), String>,
+}
+
+impl Effects {
+    /// Every effect, those inside an `if` too.
+    pub(crate) fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a EffectSpec)) {
+        for effect in &self.0 {
+            visit(effect);
+            effect.then.visit(visit);
+            effect.otherwise.visit(visit);
+        }
+    }
+
+    pub(crate) fn build(&self, check: &mut Checker, setting: &Setting) -> Vec<Effect> {
+        let build = |(index, spec): (usize, &EffectSpec)| {
+            check.under(index, |check| spec.build(check, setting))
+        };
+        self.0.iter().enumerate().filter_map(build).collect()
+    }
+}
+
+impl EffectSpec {
+    fn build(&self, check: &mut Checker, setting: &Setting) -> Option<Effect> {
+        let mut effects = Vec::new();
+        macro_rules! read {
+            ($key:literal, $field:ident, $build:expr) => {
+                if let Some($field) = &self.$field {
+                    effects.push(($key, $build));
+                }
+            };
+        }
+        let named = |check: &mut Checker, key, kind, name: &Name| {
+            setting.scope.refer(check, key, kind, Some(name));
+            name.clone()
+        };
+        read!("say", say, {
+            check.text("say", say);
+            Effect::Say(say.clone())
+        });
+        read!("set", set, Effect::Set(set.0.clone().into_iter().collect()));
+        read!("add", add, build_add(add, check, setting));
+        read!("remove", remove, Effect::Remove(setting.target(check, "remove", remove)));
+        read!(
+            "activate",
+            activate,
+            Effect::Activate(setting.target(check, "activate", activate), true)
+        );
+        read!(
+            "deactivate",
+            deactivate,
+            Effect::Activate(setting.target(check, "deactivate", deactivate), false)
+        );
+        read!("move", move_to, check.under("move", |check| move_to.build(check, setting)));
+        read!("spawn", spawn, check.under("spawn", |check| spawn.build(check, setting)));
+        read!("beep", beep, {
+            check.under("beep", |check| beep.check(check));
+            Effect::Beep(Sound::beep(beep))
+        });
+        read!("play", play, Effect::Play(named(check, "play", Kind::Sound, play)));
+        read!("music", music, {
+            let stops = music.eq_ignore_ascii_case("none");
+            Effect::Music((!stops).then(|| named(check, "music", Kind::Sound, music)))
+        });
+        read!("shake", shake, check.under("shake", |check| shake.build(check)));
+        read!("show", show, Effect::Show(named(check, "show", Kind::Screen, show)));
+        read!("run", run, Effect::Run(named(check, "run", Kind::Action, run)));
+        read!("goto", goto, Effect::Goto(check.ok("goto", setting.assets.level(goto))?));
+        read!("end", end, Effect::End(*end));
+        read!(
+            "if",
+            condition,
+            Effect::If {
+                condition: check.under("if", |check| condition.build(check)),
+                then: check.under("then", |check| self.then.build(check, setting)),
+                otherwise: check.under("else", |check| self.otherwise.build(check, setting)),
+            }
+        );
+        match effects.as_slice() {
+            _ if self.condition.is_none() && self.then.0.len() + self.otherwise.0.len() > 0 => {
+                check.fault_here("`then` and `else` need an `if` beside them");
+            }
+            [] => {
+                check.fault_here("this effect is empty; it needs a key such as `say`, with a value")
+            }
+            [(first, _), (second, _), ..] => check.fault(
+                *second,
+                format_args!(
+                    "`{first}` and `{second}` are two effects; make each an item of the list"
+                ),
+            ),
+            [_] => {}
+        }
+        effects.pop().map(|(_, effect)| effect)
+    }
+}
+
+fn build_add(amounts: &Table<f64>, check: &mut Checker, setting: &Setting) -> Effect {
+    check.entries("add", amounts, |check, name, _| {
+        if let Value::Text(text) = setting.scope.vars.get(name) {
+            check.fault_here(format_args!("cannot add to `{name}`, which is the string `{text}`"));
+        }
+    });
+    Effect::Add(amounts.0.clone().into_iter().collect())
+}
+
+impl Setting<'_> {
+    fn target(&self, check: &mut Checker, key: &str, name: &Name) -> Target {
+        let exists = (self.actor)(name);
+        if name == "self" || (exists.is_err() && name.eq_ignore_ascii_case("self")) {
+            return Target::Own;
+        }
+        check.ok(key, exists);
+        Target::Named(name.clone())
+    }
+}
+
+impl ConditionSpec {
+    fn build(&self, check: &mut Checker) -> Condition {
+        let Self { var, at_least, at_most, equals } = self.clone();
+        if at_least.is_none() && at_most.is_none() && equals.is_none() {
+            check.fault_here("an `if` needs `at_least`, `at_most` or `equals`");
+        }
+        Condition { var, at_least, at_most, equals }
+    }
+}
+
+impl MoveSpec {
+    fn build(&self, check: &mut Checker, setting: &Setting) -> Effect {
+        check.position(self.x, self.y);
+        Effect::Move(setting.target(check, "actor", &self.actor), vec2(self.x, self.y))
+    }
+}
+
+impl SpawnSpec {
+    fn build(&self, check: &mut Checker, setting: &Setting) -> Effect {
+        setting.scope.refer(check, "prefab", Kind::Prefab, Some(&self.prefab));
+        check.range("dx", self.dx, limits::COORDINATE);
+        check.range("dy", self.dy, limits::COORDINATE);
+        check.position(self.x.unwrap_or(0.0), self.y.unwrap_or(0.0));
+        if self.x.is_some() != self.y.is_some() {
+            check.fault_here("`spawn` takes both `x` and `y`, or neither");
+        }
+        let (prefab, name) = (self.prefab.clone(), self.name.clone());
+        let position = self.x.zip(self.y).map(Into::into);
+        Effect::Spawn { prefab, name, position, offset: vec2(self.dx, self.dy) }
+    }
+}
+
+impl ShakeSpec {
+    fn build(&self, check: &mut Checker) -> Effect {
+        check.range("pixels", self.pixels, 0.0..=limits::VIEW_SIDE as f32);
+        check.range("ms", self.ms, limits::MILLISECONDS);
+        Effect::Shake { pixels: self.pixels, milliseconds: self.ms }
+    }
+}

@@ -1,0 +1,146 @@
+//! The behaviours that an actor can be given without code.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    assets::{Kind, Scope},
+    base::{Checker, Name, Point, keyword, limits},
+    text::FontId,
+};
+
+/// One behaviour of an actor.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Component {
+    /// It is offered to a player who is near and facing it.
+    Interactable(Interactable),
+    /// This action runs when the player begins to overlap it, or to touch it if it is solid.
+    Trigger(Name),
+    /// It moves from where it starts through the points and back, for ever.
+    Patrol {
+        /// The points after its start.
+        points: Vec<Point>,
+        /// In pixels a second.
+        speed: f32,
+    },
+    /// What begins and ends to overlap it is reported as events, as it is for the player.
+    Sensor,
+}
+
+/// What an actor offers, and from how far.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Interactable {
+    /// It is offered while the distance between centres is less than this.
+    pub radius: f32,
+    /// What `interact` runs.
+    pub action: Option<Name>,
+    /// What the popup says.
+    pub display_text: Name,
+    /// The popup's font.
+    pub font: Option<FontId>,
+    /// Whether walls hide it.
+    pub line_of_sight: bool,
+}
+
+keyword! {
+    /// The `type` of a component.
+    pub enum ComponentKind {
+        /// Takes `radius`, `action`, `display_text`, `font` and `line_of_sight`.
+        Interactable = "interactable_radius",
+        /// Takes `action`.
+        Trigger = "trigger",
+        /// Takes `points` and `speed`.
+        Patrol = "patrol",
+        /// Takes nothing.
+        Sensor = "sensor",
+    }
+}
+
+/// An entry of an actor's `components`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ComponentSpec {
+    /// Which behaviour it is.
+    #[serde(rename = "type")]
+    pub kind: ComponentKind,
+    /// An interactable is offered while the distance between centres is less than this.
+    pub radius: Option<f32>,
+    /// The action that it runs.
+    pub action: Option<Name>,
+    /// What the popup says.
+    pub display_text: Option<Name>,
+    /// The popup's font.
+    pub font: Option<FontId>,
+    /// Whether walls hide an interactable.
+    pub line_of_sight: Option<bool>,
+    /// The points that a patrol passes through after its start.
+    pub points: Option<Vec<Point>>,
+    /// A patrol's speed in pixels a second.
+    pub speed: Option<f32>,
+}
+
+impl ComponentSpec {
+    pub(crate) fn build(&self, check: &mut Checker, scope: &Scope) -> Option<Component> {
+        self.refuse_foreign_keys(check);
+        scope.refer(check, "action", Kind::Action, self.action.as_ref());
+        scope.refer_to_font(check, "font", self.font.as_ref());
+        let component = match self.kind {
+            ComponentKind::Interactable => Component::Interactable(Interactable {
+                radius: check.required("radius", self.radius)?,
+                action: self.action.clone(),
+                display_text: self.display_text.clone().unwrap_or_default(),
+                font: self.font.clone(),
+                line_of_sight: self.line_of_sight.unwrap_or(false),
+            }),
+            ComponentKind::Trigger => {
+                Component::Trigger(check.required("action", self.action.clone())?)
+            }
+            ComponentKind::Patrol => Component::Patrol {
+                points: check.required("points", self.points.clone())?,
+                speed: check.required("speed", self.speed)?,
+            },
+            ComponentKind::Sensor => Component::Sensor,
+        };
+        component.check(check).then_some(component)
+    }
+
+    fn refuse_foreign_keys(&self, check: &mut Checker) {
+        use ComponentKind::{Interactable, Patrol, Trigger};
+        let owners: [(_, _, &[_]); 7] = [
+            ("radius", self.radius.is_some(), &[Interactable]),
+            ("action", self.action.is_some(), &[Interactable, Trigger]),
+            ("display_text", self.display_text.is_some(), &[Interactable]),
+            ("font", self.font.is_some(), &[Interactable]),
+            ("line_of_sight", self.line_of_sight.is_some(), &[Interactable]),
+            ("points", self.points.is_some(), &[Patrol]),
+            ("speed", self.speed.is_some(), &[Patrol]),
+        ];
+        for (key, given, owners) in owners {
+            if given && !owners.contains(&self.kind) {
+                check.fault(key, format_args!("unknown key `{key}` for a component of this type"));
+            }
+        }
+    }
+}
+
+impl Component {
+    /// Whether its numbers are in range.
+    pub(super) fn check(&self, check: &mut Checker) -> bool {
+        match self {
+            Self::Interactable(offer) => {
+                check.range("radius", offer.radius, 0.0..=2.0 * limits::WORLD_SIDE)
+                    & check.text("display_text", &offer.display_text)
+            }
+            Self::Patrol { points, speed } => {
+                let mut sound = check.range("speed", *speed, 0.0..=limits::SPEED);
+                check.each("points", points, |check, point| {
+                    sound &= check.position(point.x, point.y)
+                });
+                sound
+            }
+            Self::Trigger(_) | Self::Sensor => true,
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! What a level refers to by path or by name.
+
+mod scope;
+mod sprite;
+
+use std::sync::Arc;
+
+pub(crate) use scope::{Kind, Scope};
+pub use sprite::SpriteSpec;
+pub(crate) use sprite::Sprites;
+
+use crate::{
+    base::{Name, Picture},
+    sound::Clip,
+    text::OutlineFont,
+};
+
+/// The files around one level file. The host reads them; an `Err` is the cause, for a user to read.
+pub trait Assets {
+    /// Whether there is a file at a path.
+    fn exists(&self, path: &str) -> bool;
+
+    /// The picture at a path.
+    fn picture(&self, path: &str) -> Result<Arc<Picture>, String>;
+
+    /// The TTF or OTF font at a path.
+    fn font(&self, path: &str) -> Result<Arc<OutlineFont>, String>;
+
+    /// The recording at a path.
+    fn clip(&self, path: &str) -> Result<Arc<Clip>, String>;
+
+    /// The name by which the host will find the level at a path when the game goes there.
+    fn level(&self, path: &str) -> Result<Name, String>;
+
+    /// The names of the PNG files in a folder, without their ending.
+    fn pictures_in(&self, folder: &str) -> Vec<Name>;
+}

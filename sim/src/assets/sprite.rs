@@ -1,0 +1,83 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Assets;
+use crate::base::{Checker, Frame, Name, PixelRect, Sprite, TextOr};
+
+/// A level's sprites by name. It is only looked into, so its order never shows.
+pub(crate) type Sprites = FxHashMap<Name, Arc<Sprite>>;
+
+/// An entry of a level's `sprites`: a picture, or cells of a sheet.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpriteSpec {
+    /// The picture.
+    pub path: String,
+    /// The left edge of the sheet's first cell.
+    pub x: Option<u32>,
+    /// The top edge of the sheet's first cell.
+    pub y: Option<u32>,
+    /// A cell's width; by default the rest of the picture, shared among the frames.
+    pub width: Option<u32>,
+    /// A cell's height; by default the rest of the picture.
+    pub height: Option<u32>,
+    /// Which cell it is, counting from 0 along each row.
+    pub cell: Option<u32>,
+    /// How many cells, from that one on, it plays as an animation.
+    pub frames: Option<u32>,
+    /// Frames a second; by default 8.
+    pub fps: Option<f32>,
+    /// Whether the animation repeats, as it does by default, or stops on its last frame.
+    pub looping: Option<bool>,
+}
+
+impl SpriteSpec {
+    pub(crate) fn build(
+        entry: &TextOr<Self>,
+        check: &mut Checker,
+        assets: &dyn Assets,
+    ) -> Option<Sprite> {
+        match entry {
+            TextOr::Text(path) => {
+                Self { path: path.to_string(), ..Self::default() }.cut(check, assets)
+            }
+            TextOr::Table(spec) => spec.cut(check, assets),
+        }
+    }
+
+    fn cut(&self, check: &mut Checker, assets: &dyn Assets) -> Option<Sprite> {
+        const MOST_FRAMES: u32 = 4096;
+        let picture = check.ok("path", assets.picture(&self.path))?;
+        let (x, y) = (self.x.unwrap_or(0), self.y.unwrap_or(0));
+        let (frames, fps) = (self.frames.unwrap_or(1), self.fps.unwrap_or(8.0));
+        let sound = check.range("x", x, 0..=picture.width().saturating_sub(1))
+            & check.range("y", y, 0..=picture.height().saturating_sub(1))
+            & check.range("frames", frames, 1..=MOST_FRAMES)
+            & check.range("fps", fps, 0.001..=1000.0);
+        let (across, down) = sound.then(|| (picture.width() - x, picture.height() - y))?;
+        let (width, height) = (self.width.unwrap_or(across / frames), self.height.unwrap_or(down));
+        if !(check.range("width", width, 1..=across) & check.range("height", height, 1..=down)) {
+            return None;
+        }
+        let (columns, first) = (across / width, self.cell.unwrap_or(0));
+        let cells = columns * (down / height);
+        if !(check.range("cell", first, 0..=cells - 1)
+            && check.range("frames", frames, 1..=cells - first))
+        {
+            return None;
+        }
+        let frame = |cell| {
+            let source = PixelRect {
+                x: x + cell % columns * width,
+                y: y + cell / columns * height,
+                width,
+                height,
+            };
+            (Frame { picture: picture.clone(), source }, 1000.0 / fps)
+        };
+        Sprite::animated((first..first + frames).map(frame), self.looping.unwrap_or(true))
+    }
+}

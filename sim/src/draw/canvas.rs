@@ -1,0 +1,91 @@
+use crate::{
+    actor::ActorId,
+    base::{Cell, Color, Rect, Snapshot, Vec2},
+    camera::Lens,
+    text::{Anchor, TextStyle},
+    world::World,
+};
+
+/// What game code draws on. Places are in view pixels; `to_view` and its kin lead there from the world.
+pub struct Canvas<'a> {
+    pub(super) world: &'a World,
+    pub(super) out: &'a mut Snapshot,
+    pub(super) lens: Lens,
+    pub(super) blend: f32,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(world: &'a World, out: &'a mut Snapshot, blend: f32) -> Self {
+        Self { world, out, lens: world.camera().lens(blend), blend }
+    }
+
+    /// A canvas for a host to draw over a finished snapshot of this world.
+    pub fn over(world: &'a World, out: &'a mut Snapshot) -> Self {
+        Self::new(world, out, 1.0)
+    }
+
+    /// The whole view.
+    pub fn view(&self) -> Rect {
+        self.out.view()
+    }
+
+    /// The pixel of the view at which a point of the world is drawn in this frame.
+    pub fn to_view(&self, ground: Vec2) -> Vec2 {
+        self.lens.to_view(self.world.project(ground)).0
+    }
+
+    /// The pixel of the view at which an actor's centre is drawn in this frame.
+    pub fn actor_in_view(&self, actor: ActorId) -> Option<Vec2> {
+        let actors = &self.world.state.actors;
+        Some(self.to_view(actors.bodies.drawn_position(actors.live(actor)?, self.blend)))
+    }
+
+    /// Fills a box.
+    pub fn fill(&mut self, place: Rect, color: Color) {
+        self.out.fill(snapped(place), color);
+    }
+
+    /// Fills a cell of the map, whatever its shape.
+    pub fn fill_cell(&mut self, cell: Cell, color: Color) {
+        self.world.map().inspect(|map| map.fill_cell(self.out, &self.lens, cell, color));
+    }
+
+    /// Draws a border of one pixel just inside a box.
+    pub fn border(&mut self, place: Rect, color: Color) {
+        self.out.border(snapped(place), color);
+    }
+
+    /// Draws a line of one pixel.
+    pub fn line(&mut self, from: Vec2, to: Vec2, color: Color) {
+        self.out.line(from + 0.5, to + 0.5, 1.0, color);
+    }
+
+    /// Draws a sprite at its own size around a point. White tints nothing.
+    pub fn sprite(&mut self, name: &str, centre: Vec2, tint: Color) {
+        if let Some(sprite) = self.world.accept(self.world.level.sprite(name)) {
+            let frame = sprite.frame(self.world.clock());
+            self.out.quad(
+                Anchor::Center.place(centre, frame.source.size()).corners(),
+                Some(frame),
+                tint,
+            );
+        }
+    }
+
+    /// Draws a text, and gives the box that it takes, which is what [`World::measure`] gives.
+    pub fn text(&mut self, text: &str, position: Vec2, style: &TextStyle) -> Rect {
+        self.world.lay_out(text, style).draw(position, self.out)
+    }
+
+    /// Draws a text in the middle of a cell of the map, as a roguelike does its glyphs.
+    pub fn glyph(&mut self, text: &str, cell: Cell, style: &TextStyle) {
+        if let Some(map) = self.world.map() {
+            let style = TextStyle { anchor: Anchor::Center, ..style.clone() };
+            self.text(text, self.to_view(map.centre_of(cell)), &style);
+        }
+    }
+}
+
+fn snapped(place: Rect) -> Rect {
+    Rect { min: (place.min + 0.5).floor(), max: (place.max + 0.5).floor() }
+}

@@ -1,0 +1,204 @@
+//! Drawing one actor.
+
+use super::Canvas;
+use crate::{
+    actor::{ActorId, Fit, Player, Traits},
+    art,
+    base::{Color, Flip, Frame, PicturePoint, PixelRect, Rect, Vec2, vec2},
+    camera::Lens,
+    control::Control,
+    interact::direction_of,
+};
+
+const CONE_COLOR: Color = Color([255, 240, 170, 40]);
+/// How far a cone is drawn, which no rule depends on.
+const CONE_LENGTH: f32 = 64.0;
+
+/// An actor's box in this frame.
+struct Stand {
+    lens: Lens,
+    centre: Vec2,
+    size: Vec2,
+    anchor: PicturePoint,
+    /// The turn of its picture, unless it has none.
+    turn: Option<Vec2>,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, actor: ActorId) {
+    let (world, bodies) = (canvas.world, &canvas.world.state.actors.bodies);
+    let Some(traits) = world.traits(actor) else { return };
+    let player = world.state.player.as_ref().filter(|player| player.id == actor);
+    let centre = bodies.drawn_position(actor.slot(), canvas.blend);
+    let origin = world.map().and_then(|map| map.parallax_origin());
+    let stand = Stand {
+        lens: traits
+            .parallax
+            .map_or(canvas.lens, |factor| canvas.lens.parallax(factor.into(), origin)),
+        centre,
+        size: bodies.get(actor.slot()).size,
+        anchor: world.project(centre),
+        turn: (traits.rotation != 0.0).then(|| direction_of(traits.rotation)),
+    };
+    if let Some(player) = player.filter(|player| player.show_cone) {
+        draw_cone(canvas, centre, player, CONE_LENGTH, CONE_COLOR);
+    }
+    match (pose(canvas, actor, traits, player), traits.color, player) {
+        (Some((frame, flip)), color, _) => {
+            stand.draw_frame(canvas, frame, traits.fit, flip, color.unwrap_or(Color::WHITE))
+        }
+        (None, Some(color), _) => stand.fill(canvas, color),
+        (None, None, Some(player)) => stand.draw_player(canvas, player),
+        (None, None, None) => {}
+    }
+}
+
+/// The frame that an actor shows now, and how it is mirrored.
+fn pose<'a>(
+    canvas: &Canvas<'a>,
+    actor: ActorId,
+    traits: &Traits,
+    player: Option<&Player>,
+) -> Option<(&'a Frame, Flip)> {
+    let (world, actors) = (canvas.world, &canvas.world.state.actors);
+    let (mut name, mut age) = (traits.sprite.as_ref()?, actors.animation_age(actor, world.clock()));
+    let mut flip = Flip { x: traits.flip_x, y: traits.flip_y, diagonal: false };
+    if let Some(poses) = &traits.poses {
+        let (bodies, slot) = (&actors.bodies, actor.slot());
+        let has_gravity = world.level.gravity != 0.0
+            && bodies.get(slot).physics == crate::physics::Physics::Dynamic;
+        // A rider's own velocity is none, and a patrol has only the way that it came.
+        let way = if traits.patrol().is_some() {
+            bodies.position(slot) - bodies.drawn_position(slot, 0.0)
+        } else {
+            bodies.velocity(slot)
+        };
+        let facing = player.map_or(way, |player| direction_of(player.pilot.facing));
+        let is_moving = world.is_playing() && way != Vec2::ZERO;
+        let upright = (facing.y.abs() > facing.x.abs() * 1.01).then_some(if facing.y < 0.0 {
+            &poses.up
+        } else {
+            &poses.down
+        });
+        let aloft = poses.air.as_ref().filter(|_| has_gravity && !bodies.on_ground(slot));
+        match (aloft, upright.and_then(Option::as_ref)) {
+            (Some(air), _) => name = air,
+            (None, Some(sprite)) => (name, age) = (sprite, if is_moving { age } else { 0 }),
+            (None, None) => name = poses.walk.as_ref().filter(|_| is_moving).unwrap_or(name),
+        }
+        flip.x ^= poses.mirror && facing.x < -0.001;
+    }
+    // A save may name a sprite that its level has since lost; the actor should still be seen.
+    let sprite = world.level.sprites.get(name).or_else(|| world.level.sprites.get("crate"))?;
+    Some((sprite.frame(age), flip))
+}
+
+/// Draws the player's cone of view as a fan.
+pub(super) fn draw_cone(
+    canvas: &mut Canvas,
+    eye: Vec2,
+    player: &Player,
+    length: f32,
+    color: Color,
+) {
+    let half = (player.half_angle() as f32).min(180.0);
+    let blades = (half / 6.0).ceil();
+    let rim = |canvas: &Canvas, step: f32| {
+        canvas
+            .to_view(eye + direction_of(player.pilot.facing - half + half * step / blades) * length)
+    };
+    for blade in 0..blades as u32 {
+        let [first, middle, last] = [0, 1, 2].map(|step| rim(canvas, (2 * blade + step) as f32));
+        canvas.out.quad([canvas.to_view(eye), first, middle, last], None, color);
+    }
+}
+
+impl Stand {
+    /// Whether the ground plane is drawn as it is, rather than as diamonds.
+    fn is_flat(canvas: &Canvas) -> bool {
+        canvas.world.project(Vec2::ONE).0 == Vec2::ONE
+    }
+
+    fn fill(&self, canvas: &mut Canvas, color: Color) {
+        if !Self::is_flat(canvas) {
+            let corners = Rect::centred(self.centre, self.size).corners();
+            return canvas.out.quad(
+                corners.map(|corner| self.lens.to_view(canvas.world.project(corner)).0),
+                None,
+                color,
+            );
+        }
+        let place = self.lens.figure(self.anchor, Rect::centred(Vec2::ZERO, self.size));
+        match self.turn {
+            Some(_) => canvas.out.quad(self.turned(place.corners()), None, color),
+            None => canvas
+                .out
+                .fill(Rect::new(place.min.round(), place.size().round().max(Vec2::ONE)), color),
+        }
+    }
+
+    fn draw_frame(&self, canvas: &mut Canvas, frame: &Frame, fit: Fit, flip: Flip, tint: Color) {
+        let (own, whole) = (frame.source.size(), Rect::centred(Vec2::ZERO, self.size));
+        let around = match fit {
+            Fit::Center => Rect::centred(Vec2::ZERO, own),
+            Fit::Stretch => whole,
+            Fit::Feet => {
+                let bottom = canvas.world.project(self.centre + whole.max).0.y - self.anchor.0.y;
+                Rect::new(vec2(-own.x * 0.5, bottom - own.y), own)
+            }
+            Fit::Repeat => return self.repeat_frame(canvas, frame, flip, tint),
+        };
+        canvas.out.quad(
+            self.turned(flip.corners(self.lens.figure(self.anchor, around))),
+            Some(frame),
+            tint,
+        );
+    }
+
+    fn repeat_frame(&self, canvas: &mut Canvas, frame: &Frame, flip: Flip, tint: Color) {
+        let (own, zoom) = (frame.source.size(), self.lens.zoom());
+        let whole = self.lens.figure(self.anchor, Rect::centred(Vec2::ZERO, self.size));
+        let seen = if self.turn.is_some() {
+            canvas.view().grown(Vec2::splat(canvas.view().size().length()))
+        } else {
+            canvas.view()
+        };
+        let first = ((seen.min - whole.min) / (own * zoom)).floor().max(Vec2::ZERO).as_uvec2();
+        let end = ((seen.max.min(whole.max) - whole.min) / (own * zoom)).ceil().as_uvec2();
+        for (column, row) in
+            (first.y..end.y).flat_map(|row| (first.x..end.x).map(move |column| (column, row)))
+        {
+            let corner = vec2(column as f32, row as f32) * own;
+            let size = (self.size - corner).min(own).round().max(Vec2::ONE);
+            let source = PixelRect { width: size.x as u32, height: size.y as u32, ..frame.source };
+            let corners = flip.corners(Rect {
+                min: whole.min + corner * zoom,
+                max: whole.min + (corner + size) * zoom,
+            });
+            canvas.out.quad(self.turned(corners), Some(&Frame { source, ..frame.clone() }), tint);
+        }
+    }
+
+    /// The built-in figure, which shows the way that the player faces.
+    fn draw_player(&self, canvas: &mut Canvas, player: &Player) {
+        let ahead = direction_of(player.pilot.facing);
+        let seen = canvas.world.project(ahead).0 - canvas.world.project(Vec2::ZERO).0;
+        let side = match seen.y.abs() > seen.x.abs() * 1.01 {
+            true => 1 + 2 * usize::from(seen.y < 0.0),
+            false => 2 * usize::from(seen.x < 0.0),
+        };
+        if let Ok(sprite) = canvas.world.level.sprite(art::FIGURE[side]) {
+            let fit = if Self::is_flat(canvas) { Fit::Stretch } else { Fit::Feet };
+            self.draw_frame(canvas, sprite.frame(0), fit, Flip::default(), Color::WHITE);
+        }
+        if player.steering.control == Control::Turn {
+            let tip = canvas.to_view(self.centre + ahead * (self.size.max_element() * 0.5 + 4.0));
+            canvas.out.fill(Rect::centred(tip, Vec2::splat(2.0)), Color::WHITE);
+        }
+    }
+
+    fn turned(&self, corners: [Vec2; 4]) -> [Vec2; 4] {
+        let Some(turn) = self.turn else { return corners };
+        let pivot = self.lens.to_view(self.anchor).0;
+        corners.map(|corner| pivot + turn.rotate(corner - pivot))
+    }
+}

@@ -1,0 +1,59 @@
+//! Picturing a world as a snapshot.
+
+mod canvas;
+mod debug;
+mod figure;
+mod minimap;
+mod overlay;
+mod scene;
+
+pub use canvas::Canvas;
+
+use crate::{
+    base::{Name, Snapshot},
+    world::World,
+};
+
+/// What a host may choose about a frame. None of it is part of the game's state.
+#[derive(Clone, Debug)]
+pub struct DrawOptions {
+    /// How far the frame is from the tick before (0) to this one (1), for displays faster than 60 Hz.
+    pub blend: f32,
+    /// Whether boxes, contacts and cones are drawn.
+    pub debug: bool,
+    /// The key that a popup shows for `interact`, if the player has bound another than the level's.
+    pub interact_key: Option<Name>,
+}
+
+impl Default for DrawOptions {
+    fn default() -> Self {
+        Self { blend: 1.0, debug: false, interact_key: None }
+    }
+}
+
+/// Draws a whole frame, with the game's own drawing over the world and over the HUD.
+pub(crate) fn frame(
+    world: &World,
+    options: &DrawOptions,
+    out: &mut Snapshot,
+    over_world: impl FnOnce(&mut Canvas),
+    over_hud: impl FnOnce(&mut Canvas),
+) {
+    let level = world.level();
+    out.reset(level.view.x as u32, level.view.y as u32, level.background);
+    // Nothing moved in a tick that was not played, so there is nothing to blend from.
+    let blend = if world.is_playing() { options.blend } else { 1.0 };
+    let canvas = &mut Canvas::new(world, out, blend);
+    scene::draw(canvas);
+    over_world(canvas);
+    overlay::draw_world_texts(canvas);
+    if options.debug {
+        debug::draw(canvas);
+    }
+    overlay::draw_hud(canvas);
+    overlay::draw_popup(canvas, options);
+    over_hud(canvas);
+    if let Some((screen, selected)) = world.screen() {
+        screen.draw(selected, &level.fonts, out);
+    }
+}

@@ -1,0 +1,65 @@
+//! The world itself: backdrops, tiles and actors, back to front.
+
+use super::{Canvas, figure};
+use crate::{
+    actor::ActorId,
+    base::{PicturePoint, Rect, Snapshot, TICK, Vec2},
+    map::{Backdrop, Figure},
+};
+
+/// No actor is drawn further than this from its box by blending with the tick before.
+const BLEND_REACH: f32 = 4000.0 * TICK;
+
+enum Item<'a> {
+    Backdrop(&'a Backdrop),
+    Actor(ActorId),
+}
+
+pub(super) fn draw(canvas: &mut Canvas) {
+    let (world, lens, blend) = (canvas.world, canvas.lens, canvas.blend);
+    let backdrops = world.level.backdrops.iter();
+    let backdrops = backdrops.map(|backdrop| Figure {
+        priority: backdrop.priority,
+        depth: f32::MIN,
+        item: Item::Backdrop(backdrop),
+    });
+    let mut figures: Vec<_> = backdrops.collect();
+    figures.extend(actors_near_view(canvas).into_iter().filter_map(|actor| {
+        let traits = world.traits(actor).filter(|traits| traits.visible)?;
+        let depth = world
+            .map()
+            .map_or(0.0, |map| map.depth_of(world.state.actors.bodies.rect(actor.slot())));
+        Some(Figure { priority: traits.priority, depth, item: Item::Actor(actor) })
+    }));
+    figures.sort_by(Figure::order);
+
+    let draw_item = |out: &mut Snapshot, item: &Item| match item {
+        Item::Backdrop(backdrop) => backdrop.draw(out, &lens, None, world.clock()),
+        Item::Actor(actor) => figure::draw(&mut Canvas { world, out, lens, blend }, *actor),
+    };
+    match world.map() {
+        Some(map) => map.draw(canvas.out, &lens, world.clock(), &figures, draw_item),
+        None => figures.iter().for_each(|figure| draw_item(canvas.out, &figure.item)),
+    }
+}
+
+/// The active actors that may be seen, oldest first.
+pub(super) fn actors_near_view(canvas: &Canvas) -> Vec<ActorId> {
+    let (world, actors) = (canvas.world, &canvas.world.state.actors);
+    let margin = world.level.sprite_reach + if canvas.blend < 1.0 { BLEND_REACH } else { 0.0 };
+    let corners = canvas.lens.visible().grown(margin).corners();
+    let on_ground =
+        corners.map(|corner| world.map().map_or(corner, |map| map.unproject(PicturePoint(corner))));
+    let area = Rect {
+        min: on_ground.into_iter().fold(Vec2::MAX, Vec2::min),
+        max: on_ground.into_iter().fold(Vec2::MIN, Vec2::max),
+    };
+    let mut near: Vec<_> =
+        actors.unboxed().filter(|actor| actors.bodies.is_active(actor.slot())).collect();
+    actors
+        .bodies
+        .overlapping(area, |slot| near.extend(actors.in_slot(slot).map(|(actor, _)| actor)));
+    near.sort_unstable();
+    near.dedup();
+    near
+}

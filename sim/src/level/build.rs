@@ -1,0 +1,283 @@
+//! Checking a level's files and making them into one level.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use super::{
+    Level, Stage, backdrop,
+    cast::Cast,
+    parts::{Part, Parts},
+};
+use crate::{
+    action::{Actions, Effect, Effects, PICKUP, RESTART, Setting},
+    assets::{Kind, Scope, SpriteSpec},
+    base::{Checker, Fault, Name, Vec2, button, limits, unknown, vec2},
+    hud::Hud,
+    map::TileMap,
+    sound::Sound,
+};
+
+impl Stage {
+    /// Builds a level from its own file and then those that it takes in.
+    ///
+    /// `code_actions` are those that game code handles, or `None` for a plain level, and
+    /// `actors_made` is how many actors the game has made so far. The first step of each fault's
+    /// path is the index of its part.
+    pub fn build(
+        parts: &[Part],
+        code_actions: Option<&'static [&'static str]>,
+        actors_made: u32,
+    ) -> Result<Self, Vec<Fault>> {
+        let all = parts;
+        let mut parts = Parts { all, check: Checker::default() };
+        let mut scope = declare(&mut parts, code_actions);
+        let view = vec2(
+            parts
+                .number(["view", "width"], |spec| spec.view.width, 1..=limits::VIEW_SIDE)
+                .unwrap_or(640) as f32,
+            parts
+                .number(["view", "height"], |spec| spec.view.height, 1..=limits::VIEW_SIDE)
+                .unwrap_or(480) as f32,
+        );
+        let seed = all.iter().find_map(|part| part.spec.world.seed).unwrap_or(0);
+        let map = build_map(&mut parts, &mut scope, seed);
+        let (natural, sides) = (map.as_ref().map_or(view, TileMap::area), 1.0..=limits::WORLD_SIDE);
+        let area = vec2(
+            parts
+                .number(["world", "width"], |spec| spec.world.width, sides.clone())
+                .unwrap_or(natural.x),
+            parts.number(["world", "height"], |spec| spec.world.height, sides).unwrap_or(natural.y),
+        );
+        let gravity = parts
+            .number(["world", "gravity"], |spec| spec.world.gravity, -1e6..=1e6)
+            .unwrap_or(0.0);
+        let (background, backdrops) = backdrop::build(&mut parts, &mut scope);
+        let camera = parts.first(
+            "camera",
+            |spec| spec.camera.as_ref(),
+            |check, spec, _| {
+                spec.check(check);
+                spec.clone()
+            },
+        );
+        let hud = build_hud(&mut parts, &mut scope, view);
+        let Cast { actors, player, prefabs } =
+            Cast::build(&mut parts, &mut scope, map.as_ref(), area, actors_made);
+
+        let (spawned_names, exits) = survey_effects(all);
+        let names = actors.names();
+        let actor = |name: &Name| {
+            let may_exist =
+                code_actions.is_some() || actors.ever_had(name) || spawned_names.contains(name);
+            let known =
+                || names.keys().map(|name| &**name).chain(spawned_names.iter().map(Name::as_str));
+            may_exist
+                .then_some(())
+                .ok_or_else(|| unknown("actor", name, known().collect::<BTreeSet<_>>()))
+        };
+        let (actions, start) = build_actions(&mut parts, &scope, &actor);
+        parts.first(
+            "camera",
+            |spec| spec.camera.as_ref(),
+            |check, spec, _| {
+                check.ok(
+                    "follow",
+                    spec.follow.as_ref().filter(|name| *name != "player").map_or(Ok(()), &actor),
+                );
+            },
+        );
+        let (mut screens, mut buttons) = (BTreeMap::new(), BTreeMap::new());
+        parts.each(|check, part| {
+            check.entries("screens", &part.spec.screens, |check, name, screen| {
+                screen.check(check, &scope);
+                screens.entry(name.clone()).or_insert_with(|| Arc::new(screen.clone()));
+            });
+            for (name, keys) in &part.spec.buttons.0 {
+                let built_in =
+                    button::BUILT_IN.into_iter().find(|known| known.eq_ignore_ascii_case(name));
+                buttons
+                    .entry(built_in.map_or(name.clone(), Name::from))
+                    .or_insert_with(|| keys.clone());
+            }
+        });
+        let sounds = build_sounds(&mut parts);
+        if !parts.check.is_clean() {
+            return Err(parts.check.into_faults());
+        }
+
+        let (fonts, vars, sprites) = scope.finish();
+        let level = Level {
+            title: all.iter().find_map(|part| part.spec.title.clone()),
+            view,
+            area,
+            gravity,
+            seed,
+            sleeping: all.iter().find_map(|part| part.spec.world.sleeping).unwrap_or(true),
+            background,
+            backdrops,
+            camera: camera.unwrap_or_default(),
+            map,
+            fonts,
+            sprite_reach: sprites.values().fold(Vec2::ZERO, |most, sprite| most.max(sprite.size())),
+            sprites,
+            sounds,
+            prefabs,
+            vars,
+            actions,
+            start,
+            screens,
+            hud,
+            buttons,
+            code_actions: code_actions.unwrap_or_default(),
+            actor_names: names,
+            spawned_names,
+            exits,
+        };
+        Ok(Self { level: Arc::new(level), actors, player })
+    }
+}
+
+/// Loads the fonts and sprites, and gathers every name that the rest may refer to.
+fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a> {
+    let mut scope = Scope::new(parts.all.iter().map(|part| part.assets).collect());
+    scope.declare(
+        Kind::Action,
+        code_actions.into_iter().flatten().copied().chain([PICKUP, RESTART]),
+    );
+    scope.declare(Kind::Sound, Sound::BUILT_IN);
+    parts.each(|check, Part { spec, assets, imported }| {
+        scope.declare(Kind::Action, spec.actions.0.keys().cloned());
+        scope.declare(Kind::Prefab, spec.prefabs.0.keys().cloned());
+        scope.declare(Kind::Screen, spec.screens.0.keys().cloned());
+        scope.declare(Kind::Sound, spec.sounds.0.keys().cloned());
+        check.entries("vars", &spec.vars, |check, name, value| {
+            if check.text(name, &value.to_string()) && !scope.vars.contains(name) {
+                scope.vars.set(name, value.clone());
+            }
+        });
+        let mut ids = BTreeSet::new();
+        check.each("fonts", &spec.fonts, |check, font| {
+            if !ids.insert(&font.id.0) {
+                check.fault("id", format_args!("duplicate font id `{}`", font.id.0));
+            }
+            scope.fonts.add(font, check, |path| assets.font(path), |path| assets.picture(path));
+        });
+        check.entries("sprites", &spec.sprites, |check, name, entry| {
+            // A sprite that failed still claims its name, so that its users are not reported as well.
+            let sprite = SpriteSpec::build(entry, check, *assets)
+                .map(Arc::new)
+                .or_else(|| scope.sprite("crate").ok());
+            sprite
+                .into_iter()
+                .for_each(|sprite| _ = scope.sprites.entry(name.clone()).or_insert(sprite));
+        });
+        scope.sprites.extend(imported.iter().flat_map(|imported| imported.sprites.iter().cloned()));
+    });
+    if code_actions.is_some() {
+        // Game code may show any sprite of the folder, and cannot load one once the level is running.
+        for name in scope.sprite_files() {
+            parts.check.under(0, |check| check.ok("sprites", scope.sprite(&name)));
+        }
+    }
+    scope
+}
+
+fn build_map(parts: &mut Parts, scope: &mut Scope, seed: u64) -> Option<TileMap> {
+    if let Some(imported) = parts.all.iter().find_map(|part| part.imported) {
+        parts.first(
+            "map",
+            |spec| spec.map.as_ref(),
+            |check, spec, _| spec.check_beside_file(check),
+        );
+        return Some(imported.map.clone());
+    }
+    parts.first(
+        "map",
+        |spec| spec.map.as_ref(),
+        |check, spec, _| TileMap::build(spec, seed, check, &mut |name| scope.sprite(name)),
+    )?
+}
+
+fn build_hud(parts: &mut Parts, scope: &mut Scope, view: Vec2) -> Hud {
+    let mut hud = Hud::new(view);
+    parts.each(|check, part| {
+        check.each("panels", &part.spec.panels, |check, spec| hud.add_panel(spec, check, scope))
+    });
+    parts.first(
+        "minimap",
+        |spec| spec.minimap.as_ref(),
+        |check, spec, _| hud.add_minimap(spec, check, scope),
+    );
+    parts.each(|check, part| {
+        check.each("bars", &part.spec.bars, |check, spec| hud.add_bar(spec, check, scope));
+        check.each("icons", &part.spec.icons, |check, spec| hud.add_icons(spec, check, scope));
+    });
+    parts.each(|check, part| {
+        check.each("texts", &part.spec.texts, |check, spec| hud.add_text(spec, check, scope))
+    });
+    hud.widgets.sort_by_key(|(priority, _)| *priority);
+    hud.set_log(&Default::default(), &mut parts.check, scope);
+    parts.first("log", |spec| spec.log.as_ref(), |check, spec, _| hud.set_log(spec, check, scope));
+    hud.popup = parts.all.iter().find_map(|part| part.spec.popup.clone()).unwrap_or_default();
+    hud
+}
+
+fn build_sounds(parts: &mut Parts) -> BTreeMap<Name, Sound> {
+    let mut sounds = BTreeMap::new();
+    parts.each(|check, part| {
+        check.entries("sounds", &part.spec.sounds, |check, name, spec| {
+            if let Some(sound) = spec.build(check, &mut |path| part.assets.clip(path)) {
+                sounds.entry(name.clone()).or_insert(sound);
+            }
+        });
+    });
+    for name in Sound::BUILT_IN {
+        Sound::built_in(name)
+            .into_iter()
+            .for_each(|sound| _ = sounds.entry(name.into()).or_insert(sound));
+    }
+    sounds
+}
+
+/// The names that effects give to new actors, and the levels that they lead to.
+fn survey_effects(parts: &[Part]) -> (BTreeSet<Name>, BTreeSet<Name>) {
+    let (mut names, mut exits) = (BTreeSet::new(), BTreeSet::new());
+    for Part { spec, assets, .. } in parts {
+        for effects in spec.actions.0.values().chain([&spec.start]) {
+            Effects::visit(effects, &mut |effect| {
+                names.extend(effect.spawn.as_ref().and_then(|spawn| spawn.name.clone()));
+                exits.extend(effect.goto.as_ref().and_then(|path| assets.level(path).ok()));
+            });
+        }
+    }
+    (names, exits)
+}
+
+/// The actions, and the effects that start the level: those of included files first.
+fn build_actions(
+    parts: &mut Parts,
+    scope: &Scope,
+    actor: &dyn Fn(&Name) -> Result<(), String>,
+) -> (Actions, Vec<Effect>) {
+    let (mut actions, mut start) = (Actions::default(), Vec::new());
+    parts.each(|check, part| {
+        let setting = Setting { scope, assets: part.assets, actor };
+        check.entries("actions", &part.spec.actions, |check, name, effects| {
+            let effects = effects.build(check, &setting);
+            actions.0.entry(name.clone()).or_insert(effects);
+        });
+        start.splice(..0, check.under("start", |check| part.spec.start.build(check, &setting)));
+    });
+    if let Some((name, cause)) = actions.runaway() {
+        parts.first(
+            "actions",
+            |spec| spec.actions.0.get(name),
+            |check, _, _| check.fault(name, cause),
+        );
+    } else if let Err(cause) = actions.check_start(&start) {
+        parts.first("start", |spec| spec.start.0.first(), |check, _, _| check.fault_here(cause));
+    }
+    (actions, start)
+}

@@ -1,0 +1,177 @@
+//! Making the actors that a level starts with.
+
+use std::collections::BTreeMap;
+
+use super::parts::Parts;
+use crate::{
+    actor::{ActorId, ActorSpec, Actors, Blueprint, Drafter, Player},
+    assets::{Kind, Scope},
+    base::{Checker, Name, Vec2},
+    map::TileMap,
+    physics::{Body, Physics},
+};
+
+const PLAYER: &str = "player";
+
+pub(super) struct Cast {
+    pub actors: Actors,
+    pub player: Option<Player>,
+    pub prefabs: BTreeMap<Name, Blueprint>,
+}
+
+struct Builder<'a, 'b> {
+    cast: Cast,
+    drafter: Drafter,
+    plain: Blueprint,
+    scope: &'a mut Scope<'b>,
+}
+
+impl Cast {
+    /// The level's own `actors` come first, so that the one at index N is `#N`.
+    pub fn build(
+        parts: &mut Parts,
+        scope: &mut Scope,
+        map: Option<&TileMap>,
+        area: Vec2,
+        made: u32,
+    ) -> Self {
+        let cast = Self { actors: Actors::after(made), player: None, prefabs: BTreeMap::new() };
+        let mut builder =
+            Builder { cast, drafter: Drafter::default(), plain: Blueprint::default(), scope };
+        // What counts least goes first, to be built upon and replaced.
+        for (index, part) in parts.all.iter().enumerate().rev() {
+            parts.check.under(index, |check| {
+                check.entries("prefabs", &part.spec.prefabs, |check, name, spec| {
+                    builder.add_prefab(name, spec, check)
+                });
+            });
+        }
+        let has_player =
+            parts.all.iter().find_map(|part| part.spec.player.as_ref()).is_none_or(Option::is_some);
+        builder
+            .cast
+            .actors
+            .bodies
+            .reserve(parts.all.iter().map(|part| part.spec.actors.len()).sum::<usize>() + 1);
+        parts.each(|check, part| {
+            check.each("actors", &part.spec.actors, |check, spec| {
+                builder.add_actor(spec, has_player, check)
+            });
+        });
+        parts.first(
+            "map",
+            |spec| spec.map.as_ref(),
+            |check, _, _| {
+                check.under("legend", |check| {
+                    map.iter().for_each(|map| builder.add_placed(map, check))
+                });
+            },
+        );
+        let start = map.and_then(|map| Some(map.centre_of(map.start()?))).unwrap_or(area * 0.5);
+        if has_player {
+            builder.add_player(parts, start);
+        }
+        builder.cast.actors.reindex();
+        builder.cast
+    }
+}
+
+impl Builder<'_, '_> {
+    fn draft(&mut self, spec: &ActorSpec, check: &mut Checker) -> Blueprint {
+        spec.refuse_player_keys(check);
+        self.scope.refer(check, "prefab", Kind::Prefab, spec.prefab.as_ref());
+        let base = spec.prefab.as_ref().and_then(|name| self.cast.prefabs.get(name));
+        self.drafter.draft(spec, base.unwrap_or(&self.plain), check, self.scope)
+    }
+
+    fn add_prefab(&mut self, name: &Name, spec: &ActorSpec, check: &mut Checker) {
+        let blueprint = self.draft(spec, check);
+        if let Some(base) = spec
+            .prefab
+            .as_ref()
+            .filter(|base| check.is_clean() && !self.cast.prefabs.contains_key(*base))
+        {
+            check.fault(
+                "prefab",
+                format_args!("`{base}` must stand before the prefabs that build on it"),
+            );
+        }
+        for (key, given) in
+            [("name", spec.name.is_some()), ("x", spec.x.is_some()), ("y", spec.y.is_some())]
+        {
+            if given {
+                check.fault(
+                    key,
+                    format_args!("a prefab takes no `{key}`; each actor made from it has its own"),
+                );
+            }
+        }
+        self.cast.prefabs.insert(name.clone(), blueprint);
+    }
+
+    fn add_actor(&mut self, spec: &ActorSpec, has_player: bool, check: &mut Checker) {
+        check.required("x", spec.x);
+        check.required("y", spec.y);
+        if has_player && spec.name.as_deref() == Some(PLAYER) {
+            return check.fault(
+                "name",
+                "duplicate name `player`: describe the player under the key `player`",
+            );
+        }
+        let blueprint = self.draft(spec, check);
+        self.place(spec.name.as_deref(), blueprint, check);
+    }
+
+    /// Makes the actors that the map's legend asks for, up to the first that is at fault.
+    fn add_placed(&mut self, map: &TileMap, check: &mut Checker) {
+        for placement in map.placements() {
+            let placed = check.under(&placement.key, |check| {
+                self.scope.refer(check, "actor", Kind::Prefab, Some(&placement.actor));
+                let mut blueprint = self.cast.prefabs.get(&placement.actor)?.clone();
+                blueprint.body.position = map.centre_of(placement.cell);
+                Some(self.place(None, blueprint, check))
+            });
+            if placed.is_none_or(|actor| actor == ActorId::NONE) {
+                break;
+            }
+        }
+    }
+
+    /// Each file's `player` adds to those that count less, key by key.
+    fn add_player(&mut self, parts: &mut Parts, position: Vec2) {
+        let body = Body { position, physics: Physics::Dynamic, ..self.plain.body };
+        let mut blueprint = Blueprint { body, sized: [true; 2], ..self.plain.clone() };
+        let mut player = Player::default();
+        for (index, part) in parts.all.iter().enumerate().rev() {
+            let Some(Some(spec)) = &part.spec.player else { continue };
+            parts.check.under(index, |check| {
+                check.under(PLAYER, |check| {
+                    if let Some(name) = spec.name.as_ref().filter(|name| *name != PLAYER) {
+                        check.fault(
+                            "name",
+                            format_args!("the player is named `player`, not `{name}`"),
+                        );
+                    }
+                    if spec.prefab.is_some() {
+                        check.fault(
+                            "prefab",
+                            "the player takes no `prefab`; share its keys through `include`",
+                        );
+                    }
+                    blueprint = self.drafter.draft(spec, &blueprint, check, self.scope);
+                    player.configure(spec, check);
+                })
+            });
+        }
+        player.id = parts.check.under(0, |check| self.place(Some(PLAYER), blueprint, check));
+        self.cast.player = Some(player);
+    }
+
+    fn place(&mut self, name: Option<&str>, blueprint: Blueprint, check: &mut Checker) -> ActorId {
+        // Once the level is refused only names matter, and a body out of range must not be stored.
+        let body = if check.is_clean() { blueprint.body } else { self.plain.body };
+        check
+            .ok("name", self.cast.actors.place(name, body, blueprint.traits, 0))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,127 @@
+//! A level as a file describes it.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{
+    action::Effects,
+    actor::ActorSpec,
+    assets::SpriteSpec,
+    base::{Color, Name, Table, TextOr, given, or_default},
+    camera::CameraSpec,
+    hud::{BarSpec, IconsSpec, LogSpec, MinimapSpec, PanelSpec, PopupSpec, Screen, TextSpec},
+    map::{BackdropSpec, MapSpec},
+    sound::SoundSpec,
+    text::FontSpec,
+    vars::Value,
+};
+
+/// A Cuelight level, or a file of definitions that levels include. Every key is optional.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LevelSpec {
+    /// The JSON Schema that an editor checks the file against.
+    #[serde(rename = "$schema")]
+    pub schema: Option<String>,
+    /// The window's title; by default the file's name.
+    pub title: Option<String>,
+    /// The name of the Rust game that this level needs.
+    pub game: Option<Name>,
+    /// Files whose definitions this one takes in. Its own win, and later files win over earlier.
+    #[serde(deserialize_with = "or_default")]
+    pub include: Vec<String>,
+    /// The logical screen.
+    #[serde(deserialize_with = "or_default")]
+    pub view: ViewSpec,
+    /// The play area and its laws.
+    #[serde(deserialize_with = "or_default")]
+    pub world: WorldSpec,
+    /// A colour, or what is drawn behind the world.
+    pub background: Option<TextOr<BackgroundSpec>>,
+    /// Pictures behind or in front of the world, which may repeat and scroll at their own pace.
+    #[serde(deserialize_with = "or_default")]
+    pub backdrops: Vec<BackdropSpec>,
+    /// The player; `null` for none.
+    #[serde(deserialize_with = "given")]
+    pub player: Option<Option<ActorSpec>>,
+    /// The camera.
+    pub camera: Option<CameraSpec>,
+    /// The tile map.
+    pub map: Option<MapSpec>,
+    /// The actors that it starts with.
+    #[serde(deserialize_with = "or_default")]
+    pub actors: Vec<ActorSpec>,
+    /// Kinds of actor, for actors, tiles, effects and game code to make.
+    pub prefabs: Table<ActorSpec>,
+    /// Sprites by name: a picture's path, or cells of a sheet.
+    pub sprites: Table<TextOr<SpriteSpec>>,
+    /// Fonts by id.
+    #[serde(deserialize_with = "or_default")]
+    pub fonts: Vec<FontSpec>,
+    /// Sounds by name.
+    pub sounds: Table<SoundSpec>,
+    /// Numbers and strings by name. A var carried from an earlier level keeps its value.
+    pub vars: Table<Value>,
+    /// Lists of effects by name.
+    pub actions: Table<Effects>,
+    /// Effects that run as the level begins.
+    pub start: Effects,
+    /// Screens by name. `title`, `pause`, `won` and `lost` open by themselves.
+    pub screens: Table<Screen>,
+    /// The keys of each button: the game's own buttons, and built-in ones to rebind.
+    pub buttons: Table<Vec<Name>>,
+    /// Strips of the view for the HUD.
+    #[serde(deserialize_with = "or_default")]
+    pub panels: Vec<PanelSpec>,
+    /// Texts on the screen or in the world.
+    #[serde(deserialize_with = "or_default")]
+    pub texts: Vec<TextSpec>,
+    /// Bars that fill with a var.
+    #[serde(deserialize_with = "or_default")]
+    pub bars: Vec<BarSpec>,
+    /// Rows of icons that count a var.
+    #[serde(deserialize_with = "or_default")]
+    pub icons: Vec<IconsSpec>,
+    /// A picture of the whole map.
+    pub minimap: Option<MinimapSpec>,
+    /// How the log is shown.
+    pub log: Option<LogSpec>,
+    /// How the popup is shown.
+    pub popup: Option<PopupSpec>,
+}
+
+/// The size of the logical screen, in pixels.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ViewSpec {
+    /// By default 640.
+    pub width: Option<u32>,
+    /// By default 480.
+    pub height: Option<u32>,
+}
+
+/// The play area and its laws.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorldSpec {
+    /// By default the map's, else the view's.
+    pub width: Option<f32>,
+    /// By default the map's, else the view's.
+    pub height: Option<f32>,
+    /// Downward acceleration in pixels a second squared.
+    pub gravity: Option<f32>,
+    /// The seed of all randomness.
+    pub seed: Option<u64>,
+    /// Whether resting bodies sleep, as they do by default.
+    pub sleeping: Option<bool>,
+}
+
+/// The long form of a level's `background`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BackgroundSpec {
+    /// The colour behind everything.
+    pub color: Option<Color>,
+    /// A picture, drawn at (0, 0) of the world.
+    pub image: Option<String>,
+}

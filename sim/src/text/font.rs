@@ -1,0 +1,206 @@
+//! A level's fonts, by id.
+
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{BitmapFont, OutlineFont};
+use crate::{
+    base::{Checker, Name, Picture, keyword, limits, unknown},
+    vars::Value,
+};
+
+/// A font's id: a number or a name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct FontId(pub Name);
+
+impl From<&str> for FontId {
+    fn from(id: &str) -> Self {
+        Self(id.into())
+    }
+}
+
+impl<'de> Deserialize<'de> for FontId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Value::deserialize(deserializer).map(|id| Self(id.to_string().into()))
+    }
+}
+
+impl JsonSchema for FontId {
+    fn schema_name() -> Cow<'static, str> {
+        "FontId".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["number", "string"] })
+    }
+}
+
+keyword! {
+    /// A font that needs no file.
+    pub enum BuiltInFont {
+        /// DejaVu Sans.
+        Sans = "sans",
+        /// DejaVu Sans Bold.
+        SansBold = "sans_bold",
+        /// An 8×8 bitmap font.
+        Pixel = "pixel",
+        /// The same, with thicker strokes.
+        PixelBold = "pixel_bold",
+    }
+}
+
+/// An entry of a level's `fonts`: one of `path`, `sheet` and `built_in`, and its sizes.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FontSpec {
+    /// What texts call it. The font with the id `default` is for texts that name none.
+    pub id: FontId,
+    /// A TTF or OTF file.
+    pub path: Option<String>,
+    /// A picture with a grid of glyphs.
+    pub sheet: Option<String>,
+    /// One of the built-in fonts.
+    pub built_in: Option<BuiltInFont>,
+    /// The height of a TTF or OTF font's em square, in pixels.
+    pub size: Option<f32>,
+    /// How many times its own size a bitmap font is drawn.
+    pub scale: Option<f32>,
+    /// The width of a sheet's cells.
+    pub glyph_width: Option<u32>,
+    /// The height of a sheet's cells.
+    pub glyph_height: Option<u32>,
+    /// The cells in a row of the sheet; by default as many as fit.
+    pub columns: Option<u32>,
+    /// The character code of the sheet's first cell; by default 32, the space.
+    pub first: Option<u32>,
+}
+
+/// A loaded font at a size.
+#[derive(Clone, Debug)]
+pub enum Font {
+    /// A TTF or OTF font, and its size in pixels.
+    Outline(Arc<OutlineFont>, f32),
+    /// A bitmap font, and its scale.
+    Bitmap(Arc<BitmapFont>, f32),
+}
+
+/// The fonts that texts can name: the level's own, then the built-in ones.
+#[derive(Debug, Default)]
+pub struct Fonts {
+    own: BTreeMap<Name, Font>,
+    built_in: [OnceLock<Font>; 4],
+}
+
+const DEFAULT_SIZE: f32 = 14.0;
+const BUILT_IN: [(&str, BuiltInFont); 5] = [
+    ("default", BuiltInFont::Sans),
+    ("sans", BuiltInFont::Sans),
+    ("sans_bold", BuiltInFont::SansBold),
+    ("pixel", BuiltInFont::Pixel),
+    ("pixel_bold", BuiltInFont::PixelBold),
+];
+
+impl Fonts {
+    /// The font with an id; the default one without an id, or for an id that is not known.
+    pub fn get(&self, id: Option<&FontId>) -> &Font {
+        let found = id.and_then(|id| self.find(&id.0)).or_else(|| self.find("default"));
+        found.expect("`default` is built in")
+    }
+
+    /// Refuses an id that no font has.
+    pub fn check(&self, id: Option<&FontId>) -> Result<(), String> {
+        let ids = || self.own.keys().map(Name::as_str).chain(BUILT_IN.map(|(id, _)| id));
+        match id {
+            Some(FontId(id)) if !self.own.contains_key(id) && !ids().any(|known| known == id) => {
+                Err(unknown("font", id, ids()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Loads a font under its id, unless that is taken.
+    pub(crate) fn add(
+        &mut self,
+        spec: &FontSpec,
+        check: &mut Checker,
+        outline: impl FnOnce(&str) -> Result<Arc<OutlineFont>, String>,
+        picture: impl FnOnce(&str) -> Result<Arc<Picture>, String>,
+    ) {
+        let font = match (&spec.path, &spec.sheet, spec.built_in) {
+            (Some(path), None, None) => {
+                check.ok("path", outline(path)).map(|font| Font::Outline(font, DEFAULT_SIZE))
+            }
+            (None, Some(path), None) => {
+                check.ok("sheet", picture(path)).and_then(|sheet| spec.cut(sheet, check))
+            }
+            (None, None, Some(which)) => Some(self.built_in(which).clone()),
+            _ => {
+                check.fault_here("a font takes one of `path`, `sheet` and `built_in`");
+                None
+            }
+        };
+        // A font that failed still claims its id, so that its users are not reported as well.
+        let font = font.map_or_else(|| self.get(None).clone(), |font| spec.sized(font, check));
+        self.own.entry(spec.id.0.clone()).or_insert(font);
+    }
+
+    fn find(&self, id: &str) -> Option<&Font> {
+        let built_in = || BUILT_IN.iter().find(|(name, _)| *name == id);
+        self.own.get(id).or_else(|| built_in().map(|(_, which)| self.built_in(*which)))
+    }
+
+    fn built_in(&self, which: BuiltInFont) -> &Font {
+        let outline = |bytes: &'static [u8]| {
+            let font = OutlineFont::new(bytes.into()).expect("the built-in fonts are valid");
+            Font::Outline(Arc::new(font), DEFAULT_SIZE)
+        };
+        self.built_in[which as usize].get_or_init(|| match which {
+            BuiltInFont::Sans => outline(dejavu::sans::regular()),
+            BuiltInFont::SansBold => outline(dejavu::sans::bold()),
+            BuiltInFont::Pixel => Font::Bitmap(Arc::new(BitmapFont::built_in(false)), 1.0),
+            BuiltInFont::PixelBold => Font::Bitmap(Arc::new(BitmapFont::built_in(true)), 1.0),
+        })
+    }
+}
+
+impl FontSpec {
+    fn cut(&self, sheet: Arc<Picture>, check: &mut Checker) -> Option<Font> {
+        let Some((width, height)) = self.glyph_width.zip(self.glyph_height) else {
+            check.fault("sheet", "a `sheet` needs `glyph_width` and `glyph_height`");
+            return None;
+        };
+        let side = 1..=limits::FONT_SIZE as u32;
+        let sound = check.range("glyph_width", width, side.clone())
+            & check.range("glyph_height", height, side)
+            & check.range("columns", self.columns.unwrap_or(1), 1..=limits::PICTURE_SIDE);
+        let cut =
+            || BitmapFont::new(sheet, (width, height), self.columns, self.first.unwrap_or(32));
+        let font = check.ok("sheet", sound.then(cut)?)?;
+        Some(Font::Bitmap(Arc::new(font), 1.0))
+    }
+
+    fn sized(&self, font: Font, check: &mut Checker) -> Font {
+        let (size, scale) = (self.size.unwrap_or(DEFAULT_SIZE), self.scale.unwrap_or(1.0));
+        check.range("size", size, 1.0..=limits::FONT_SIZE);
+        check.range("scale", scale, limits::TEXT_SCALE);
+        let grid = [self.glyph_width, self.glyph_height, self.columns, self.first];
+        if self.sheet.is_none() && grid.iter().any(Option::is_some) {
+            check.fault_here("`glyph_width`, `glyph_height`, `columns` and `first` need a `sheet`");
+        }
+        match font {
+            Font::Outline(font, _) => Font::Outline(font, size * scale),
+            Font::Bitmap(font, _) => {
+                if self.size.is_some() {
+                    check.fault("size", "a bitmap font takes `scale`, not `size`");
+                }
+                Font::Bitmap(font, scale)
+            }
+        }
+    }
+}

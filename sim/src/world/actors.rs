@@ -1,0 +1,221 @@
+//! Making, finding, changing and removing actors. An id whose actor is gone is harmless everywhere.
+
+use std::{borrow::Cow, sync::Arc};
+
+use super::{Event, World};
+use crate::{
+    actor::{ActorId, Player, Traits, check_body},
+    base::{Checker, Rect, Vec2, unknown},
+    physics::Body,
+};
+
+impl World {
+    /// The player's id; one that finds nothing if the level has no player.
+    pub fn player(&self) -> ActorId {
+        self.state.player.as_ref().map_or(ActorId::NONE, |player| player.id)
+    }
+
+    /// The player's facing, cone and control, while it is there.
+    pub fn player_settings(&self) -> Option<&Player> {
+        self.state.player.as_ref().filter(|player| self.exists(player.id))
+    }
+
+    /// Changes the player's facing, cone or control.
+    pub fn edit_player(&mut self, edit: impl FnOnce(&mut Player)) {
+        let Some(mut player) = self.state.player.clone() else { return };
+        edit(&mut player);
+        if self.is_sound(|check| player.check(check)) {
+            self.state.player = Some(player);
+        }
+    }
+
+    /// Makes an actor from one of the level's prefabs.
+    pub fn spawn(&mut self, prefab: &str, position: Vec2) -> ActorId {
+        self.spawn_prefab(prefab, None, position)
+    }
+
+    /// Makes an actor from a prefab, with a name that no other actor has.
+    pub fn spawn_named(&mut self, prefab: &str, name: &str, position: Vec2) -> ActorId {
+        self.spawn_prefab(prefab, Some(name), position)
+    }
+
+    /// Makes an actor from its parts. Actors given the same `Arc` share their traits.
+    pub fn spawn_with(&mut self, body: Body, traits: impl Into<Arc<Traits>>) -> ActorId {
+        let traits = traits.into();
+        if self.accepts_traits(&traits) {
+            self.add_actor(None, body, traits)
+        } else {
+            ActorId::NONE
+        }
+    }
+
+    /// Removes an actor.
+    pub fn remove(&mut self, actor: ActorId) {
+        if self.state.actors.remove(actor) {
+            self.state.events.push(Event::Removed(actor));
+        }
+    }
+
+    /// Whether an actor is still there.
+    pub fn exists(&self, actor: ActorId) -> bool {
+        self.state.actors.live(actor).is_some()
+    }
+
+    /// The actor of a name.
+    pub fn find(&self, name: &str) -> Option<ActorId> {
+        self.state.actors.find(name)
+    }
+
+    /// The actors with a tag, oldest first.
+    pub fn tagged(&self, tag: &str) -> Vec<ActorId> {
+        self.state.actors.tagged(tag).collect()
+    }
+
+    /// Whether an actor has a tag.
+    pub fn has_tag(&self, actor: ActorId, tag: &str) -> bool {
+        self.traits(actor).is_some_and(|traits| traits.has_tag(tag))
+    }
+
+    /// All the actors, in an order that a replay repeats.
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> {
+        self.state.actors.iter().map(|(id, _)| id)
+    }
+
+    /// How many actors there are.
+    pub fn actor_count(&self) -> usize {
+        self.state.actors.len()
+    }
+
+    /// The active actors whose boxes overlap an area, oldest first.
+    pub fn actors_in(&self, area: Rect) -> Vec<ActorId> {
+        let (actors, mut found) = (&self.state.actors, Vec::new());
+        actors
+            .bodies
+            .overlapping(area, |slot| found.extend(actors.in_slot(slot).map(|(id, _)| id)));
+        found.sort_unstable();
+        found
+    }
+
+    /// An actor's name.
+    pub fn name(&self, actor: ActorId) -> Option<Cow<'_, str>> {
+        self.state.actors.name(actor)
+    }
+
+    /// The centre of an actor's box.
+    pub fn position(&self, actor: ActorId) -> Option<Vec2> {
+        self.state.actors.live(actor).map(|slot| self.state.actors.bodies.position(slot))
+    }
+
+    /// Puts an actor somewhere, without passing what is between.
+    pub fn set_position(&mut self, actor: ActorId, position: Vec2) {
+        if self.is_sound(|check| _ = check.position(position.x, position.y)) {
+            self.state.actors.disturb(actor, |bodies, slot| bodies.set_position(slot, position));
+        }
+    }
+
+    /// An actor's velocity in pixels a second.
+    pub fn velocity(&self, actor: ActorId) -> Option<Vec2> {
+        self.state.actors.live(actor).map(|slot| self.state.actors.bodies.velocity(slot))
+    }
+
+    /// Sets the velocity, which only a dynamic actor moves by.
+    pub fn set_velocity(&mut self, actor: ActorId, velocity: Vec2) {
+        match self.state.actors.live(actor) {
+            Some(slot) if velocity.is_finite() => {
+                self.state.actors.bodies.set_velocity(slot, velocity)
+            }
+            Some(_) => self.note_mistake(format!("{velocity} is not a velocity")),
+            None => {}
+        }
+    }
+
+    /// Whether an actor ended the last tick supported from below.
+    pub fn on_ground(&self, actor: ActorId) -> bool {
+        self.state.actors.live(actor).is_some_and(|slot| self.state.actors.bodies.on_ground(slot))
+    }
+
+    /// An actor's box and all else that physics knows of it.
+    pub fn body(&self, actor: ActorId) -> Option<Body> {
+        self.state.actors.live(actor).map(|slot| self.state.actors.bodies.get(slot))
+    }
+
+    /// Changes an actor's body.
+    pub fn edit_body(&mut self, actor: ActorId, edit: impl FnOnce(&mut Body)) {
+        let Some(mut body) = self.body(actor) else { return };
+        edit(&mut body);
+        if self.is_sound(|check| check_body(&body, check)) {
+            self.state.actors.disturb(actor, |bodies, slot| bodies.set(slot, body));
+        }
+    }
+
+    /// An actor's looks, components, tags and properties.
+    pub fn traits(&self, actor: ActorId) -> Option<&Traits> {
+        self.state.actors.traits(actor).map(|traits| &**traits)
+    }
+
+    /// Changes an actor's traits. A new sprite plays from its first frame.
+    pub fn edit_traits(&mut self, actor: ActorId, edit: impl FnOnce(&mut Traits)) {
+        let Some(old) = self.traits(actor) else { return };
+        let mut new = old.clone();
+        edit(&mut new);
+        if new != *old && self.accepts_traits(&new) {
+            self.state.actors.set_traits(actor, new, self.state.clock);
+        }
+    }
+
+    /// One of an actor's `properties`, if it is there and is a `T`.
+    pub fn property<T: serde::de::DeserializeOwned>(
+        &self,
+        actor: ActorId,
+        name: &str,
+    ) -> Option<T> {
+        T::deserialize(self.traits(actor)?.properties.get(name)?).ok()
+    }
+
+    /// Shows a sprite, playing it from its first frame unless it is already showing.
+    pub fn set_sprite(&mut self, actor: ActorId, sprite: &str) {
+        if self.traits(actor).is_some_and(|traits| traits.sprite.as_deref() != Some(sprite)) {
+            self.edit_traits(actor, |traits| traits.sprite = Some(sprite.into()));
+        }
+    }
+
+    /// Whether an actor's sprite does not loop and has played through.
+    pub fn animation_finished(&self, actor: ActorId) -> bool {
+        let sprite =
+            self.traits(actor).and_then(|traits| self.level.sprites.get(traits.sprite.as_ref()?));
+        sprite.is_some_and(|sprite| {
+            sprite.is_finished(self.state.actors.animation_age(actor, self.state.clock))
+        })
+    }
+
+    pub(super) fn spawn_prefab(
+        &mut self,
+        prefab: &str,
+        name: Option<&str>,
+        position: Vec2,
+    ) -> ActorId {
+        let prefabs = &self.level.prefabs;
+        let found =
+            prefabs.get(prefab).cloned().ok_or_else(|| unknown("prefab", prefab, prefabs.keys()));
+        let Some(blueprint) = self.accept(found) else { return ActorId::NONE };
+        self.add_actor(name, Body { position, ..blueprint.body }, blueprint.traits)
+    }
+
+    fn add_actor(&mut self, name: Option<&str>, body: Body, traits: Arc<Traits>) -> ActorId {
+        let spawned = Checker::first_fault(|check| check_body(&body, check))
+            .and_then(|()| self.state.actors.spawn(name, body, traits, self.state.clock));
+        self.accept(spawned).unwrap_or_default()
+    }
+
+    fn accepts_traits(&self, traits: &Traits) -> bool {
+        self.is_sound(|check| {
+            traits.check(check);
+            traits.sprites().for_each(|name| _ = check.ok("sprite", self.level.sprite(name)));
+        })
+    }
+
+    /// Whether `check` finds no fault; one that it finds is a mistake.
+    pub(super) fn is_sound(&self, check: impl FnOnce(&mut Checker)) -> bool {
+        self.accept(Checker::first_fault(check)).is_some()
+    }
+}

@@ -1,0 +1,164 @@
+//! Running actions, and the effects that game code can also have directly.
+
+use super::{Event, World};
+use crate::{
+    action::{Effect, Outcome, PICKUP, RESTART, Target},
+    actor::ActorId,
+    base::{Name, Vec2, unknown},
+    sound::{BeepSpec, Cue, Sound},
+};
+
+/// More sounds than this in one tick could not be told apart.
+const MOST_CUES: usize = 256;
+
+/// Who set an action off, and where it stood: the action may remove it, then spawn in its place.
+#[derive(Clone, Copy)]
+struct Origin {
+    actor: ActorId,
+    position: Vec2,
+}
+
+impl World {
+    /// Runs an action, in which `self` means `actor`.
+    pub fn run(&mut self, action: &str, actor: ActorId) {
+        let level = self.level.clone();
+        let known =
+            || level.actions.0.keys().map(Name::as_str).chain(level.code_actions.iter().copied());
+        if level.actions.0.contains_key(action)
+            || known().chain([PICKUP, RESTART]).any(|known| known == action)
+        {
+            self.run_known(action, actor);
+        } else {
+            self.note_mistake(unknown("action", action, known()));
+        }
+    }
+
+    /// Runs an action that was checked when its level was loaded. If a save names one that the
+    /// level no longer has, nothing happens.
+    pub(super) fn run_known(&mut self, action: &str, actor: ActorId) {
+        self.run_from(action, self.origin(actor));
+    }
+
+    fn origin(&self, actor: ActorId) -> Origin {
+        let position = self.position(actor).or(self.position(self.player()));
+        Origin { actor, position: position.unwrap_or(self.level.area * 0.5) }
+    }
+
+    fn run_from(&mut self, action: &str, origin: Origin) {
+        let actor = origin.actor;
+        self.state.events.push(Event::Action { name: action.into(), actor });
+        let level = self.level.clone();
+        match (level.actions.0.get(action), action) {
+            (Some(effects), _) => self.apply(effects, origin),
+            (None, PICKUP) => self.pick_up(actor),
+            (None, RESTART) => self.restart(),
+            (None, _) => {}
+        }
+    }
+
+    /// Plays one of the level's sounds, or a built-in one.
+    pub fn play(&mut self, sound: &str) {
+        if let Some(sound) = self.sound(sound) {
+            self.cue(sound.into());
+        }
+    }
+
+    /// Plays a sine tone, at a volume from 0 to 1.
+    pub fn beep(&mut self, hz: f32, ms: f32, volume: f32) {
+        let beep = BeepSpec { hz, ms, volume };
+        if self.is_sound(|check| beep.check(check)) {
+            self.cue(Sound::beep(&beep).into());
+        }
+    }
+
+    /// Loops a sound as the music, or stops the music.
+    pub fn set_music(&mut self, sound: Option<&str>) {
+        if sound.is_none_or(|sound| self.sound(sound).is_some()) {
+            self.state.music = sound.map(Into::into);
+        }
+    }
+
+    /// Ends the game, unless it has ended: actors stop, and the screen `won` or `lost` opens if there is one.
+    pub fn end(&mut self, outcome: Outcome) {
+        if self.state.outcome.is_none() {
+            self.state.outcome = Some(outcome);
+            self.halt_actors();
+            self.show_if_defined(if outcome == Outcome::Won { "won" } else { "lost" });
+        }
+    }
+
+    pub(crate) fn run_start_effects(&mut self) {
+        self.apply(&self.level.clone().start, self.origin(ActorId::NONE));
+    }
+
+    fn sound(&self, name: &str) -> Option<Sound> {
+        let sounds = &self.level.sounds;
+        self.accept(sounds.get(name).cloned().ok_or_else(|| unknown("sound", name, sounds.keys())))
+    }
+
+    fn cue(&mut self, cue: Cue) {
+        if self.cues.len() < MOST_CUES {
+            self.cues.push(cue);
+        }
+    }
+
+    fn pick_up(&mut self, actor: ActorId) {
+        let Some(traits) = self.traits(actor) else { return };
+        let sprite = traits.sprite.clone();
+        self.remove(actor);
+        self.add(sprite.as_deref().unwrap_or("items"), 1.0);
+        self.say(
+            sprite.map_or("Picked up an item.".into(), |sprite| format!("Picked up the {sprite}.")),
+        );
+        self.play("pickup");
+    }
+
+    fn apply(&mut self, effects: &[Effect], own: Origin) {
+        for effect in effects {
+            if self.mistake.get().is_none() {
+                self.apply_one(effect, own);
+            }
+        }
+    }
+
+    fn apply_one(&mut self, effect: &Effect, own: Origin) {
+        let aim = |world: &Self, target: &Target| match target {
+            Target::Own => own.actor,
+            Target::Named(name) => world.find(name).unwrap_or_default(),
+        };
+        match effect {
+            Effect::Say(text) => self.say(text),
+            Effect::Set(vars) => vars.iter().for_each(|(var, value)| self.set(var, value.clone())),
+            Effect::Add(vars) => vars.iter().for_each(|(var, amount)| self.add(var, *amount)),
+            Effect::Remove(target) => self.remove(aim(self, target)),
+            Effect::Activate(target, active) => {
+                self.edit_body(aim(self, target), |body| body.active = *active)
+            }
+            Effect::Move(target, position) => {
+                let actor = aim(self, target);
+                self.set_position(actor, *position);
+                self.set_velocity(actor, Vec2::ZERO);
+            }
+            Effect::Spawn { prefab, name, position, offset } => {
+                if name.as_ref().is_none_or(|name| self.find(name).is_none()) {
+                    self.spawn_prefab(
+                        prefab,
+                        name.as_deref(),
+                        position.unwrap_or(own.position) + *offset,
+                    );
+                }
+            }
+            Effect::Beep(sound) => self.cue(sound.clone().into()),
+            Effect::Play(sound) => self.play(sound),
+            Effect::Music(sound) => self.set_music(sound.as_deref()),
+            Effect::Shake { pixels, milliseconds } => self.shake(*pixels, *milliseconds),
+            Effect::Show(screen) => self.show_named(screen),
+            Effect::Run(action) => self.run_from(action, own),
+            Effect::Goto(level) => self.goto(level),
+            Effect::End(outcome) => self.end(*outcome),
+            Effect::If { condition, then, otherwise } => {
+                self.apply(if condition.holds(&self.state.vars) { then } else { otherwise }, own);
+            }
+        }
+    }
+}

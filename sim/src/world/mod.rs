@@ -1,0 +1,194 @@
+//! The world: all that changes in play, and all that game code can do to it.
+
+mod actors;
+mod effects;
+mod interaction;
+mod motion;
+mod overlaps;
+mod screens;
+mod state;
+mod step;
+mod tiles;
+mod viewing;
+
+use std::sync::{Arc, OnceLock};
+
+pub use interaction::Popup;
+pub use motion::{Contact, Hit, Touched};
+pub(crate) use state::State;
+pub use state::{Event, Request};
+
+use crate::{
+    action::Outcome,
+    base::{Controls, Random, Vec2, button, limits, unknown},
+    level::Level,
+    map::TileMap,
+    sound::Cue,
+    text::{Layout, TextStyle},
+    vars::{Template, Value, Vars},
+};
+
+/// A level in play.
+///
+/// Its methods take names, such as those of prefabs and sounds, as strings. An unknown name or a
+/// number out of range is a *mistake*: the call does nothing, and the tick ends in an error.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) level: Arc<Level>,
+    pub(crate) state: State,
+    pub(crate) map: Option<TileMap>,
+    pub(crate) request: Option<Request>,
+    /// The first mistake. Methods that only read can make one too.
+    pub(crate) mistake: OnceLock<String>,
+    cues: Vec<Cue>,
+    delivered: Vec<Event>,
+    scratch: Vec<overlaps::Overlap>,
+}
+
+impl World {
+    /// What never changes while this level is played.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// How many ticks have passed since the game began.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// How many of those were played: with no screen open, and before the end.
+    pub fn clock(&self) -> u64 {
+        self.state.clock
+    }
+
+    /// This tick's input beside the last tick's.
+    pub fn controls(&self) -> &Controls {
+        &self.state.controls
+    }
+
+    /// Whether a button is down.
+    pub fn held(&self, button: &str) -> bool {
+        self.knows_button(button) && self.state.controls.held(button)
+    }
+
+    /// Whether a button went down this tick.
+    pub fn pressed(&self, button: &str) -> bool {
+        self.knows_button(button) && self.state.controls.pressed(button)
+    }
+
+    /// What has happened since the game's last update, in order.
+    pub fn events(&self) -> Vec<Event> {
+        self.delivered.clone()
+    }
+
+    /// The events that the last tick delivered, then those that wait for the next. For a test or a
+    /// tool that looks between ticks; an event may be seen after two ticks in a row.
+    pub fn recent_events(&self) -> impl Iterator<Item = &Event> {
+        self.delivered.iter().chain(&self.state.events)
+    }
+
+    /// The game's randomness, seeded by the level's `world.seed`.
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.state.random
+    }
+
+    /// All the vars.
+    pub fn vars(&self) -> &Vars {
+        &self.state.vars
+    }
+
+    /// A var as a number; 0 if it is unset or a string.
+    pub fn number(&self, var: &str) -> f64 {
+        self.state.vars.get(var).number()
+    }
+
+    /// Sets a var.
+    pub fn set(&mut self, var: &str, value: impl Into<Value>) {
+        match value.into() {
+            Value::Number(number) if !number.is_finite() => {
+                self.note_mistake(format!("the var `{var}` would become {number}"));
+            }
+            Value::Text(text) if text.len() > limits::TEXT_BYTES => {
+                self.note_mistake(format!(
+                    "the var `{var}` would be over {} bytes",
+                    limits::TEXT_BYTES
+                ));
+            }
+            value => self.state.vars.set(var, value),
+        }
+    }
+
+    /// Adds to a var.
+    pub fn add(&mut self, var: &str, amount: impl Into<f64>) {
+        self.set(var, self.number(var) + amount.into());
+    }
+
+    /// Adds a line to the log.
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        self.state.log.say(text.as_ref(), self.state.tick);
+    }
+
+    /// The last 200 lines of the log, oldest first.
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.state.log.lines()
+    }
+
+    /// The width and height that a text takes when it is drawn in a style.
+    pub fn measure(&self, text: &str, style: &TextStyle) -> Vec2 {
+        self.lay_out(text, style).size()
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    /// The sounds that began in the last tick.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    /// The sound that is looping as music.
+    pub fn music(&self) -> Option<Cue> {
+        self.level.sounds.get(self.state.music.as_ref()?).cloned().map(Cue::from)
+    }
+
+    /// Goes to another level when this tick ends, keeping the vars, the log and the game's state.
+    /// The path counts from the folder of the game's first level.
+    pub fn goto(&mut self, level: &str) {
+        self.request = Some(Request::Goto(level.into()));
+    }
+
+    /// Starts again from the first level when this tick ends, with fresh vars and game state.
+    pub fn restart(&mut self) {
+        self.request = Some(Request::Restart);
+    }
+
+    pub(crate) fn lay_out<'a>(&'a self, text: &str, style: &'a TextStyle) -> Layout<'a> {
+        self.accept(self.level.fonts.check(style.font.as_ref()));
+        Layout::new(&self.level.fonts, text, style)
+    }
+
+    pub(crate) fn fill(&self, template: &Template) -> String {
+        template.fill(|var| self.state.vars.get(var).clone())
+    }
+
+    fn knows_button(&self, name: &str) -> bool {
+        let is_known = button::BUILT_IN.contains(&name) || self.level.buttons.contains_key(name);
+        if !is_known {
+            let known =
+                button::BUILT_IN.into_iter().chain(self.level.buttons.keys().map(|name| &**name));
+            self.note_mistake(unknown("button", name, known));
+        }
+        is_known
+    }
+
+    pub(crate) fn note_mistake(&self, cause: String) {
+        self.mistake.get_or_init(|| cause);
+    }
+
+    /// The value, or `None` after noting the error as a mistake.
+    pub(crate) fn accept<T>(&self, result: Result<T, String>) -> Option<T> {
+        result.map_err(|cause| self.note_mistake(cause)).ok()
+    }
+}

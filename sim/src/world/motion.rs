@@ -1,0 +1,149 @@
+//! Where the world meets physics.
+
+use super::World;
+use crate::{
+    actor::ActorId,
+    base::{Cell, Vec2},
+    level::Level,
+    map::TileMap,
+    physics::{Obstacle, Physics, Surroundings},
+};
+
+/// Something that a body or a ray met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touched {
+    /// An actor.
+    Actor(ActorId),
+    /// A cell of the map.
+    Tile(Cell),
+    /// The edge of the play area.
+    Edge,
+}
+
+/// A dynamic actor touching something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// The dynamic actor.
+    pub actor: ActorId,
+    /// What it touches.
+    pub other: Touched,
+    /// The unit vector from `other` towards `actor`: (0, -1) for a floor.
+    pub normal: Vec2,
+    /// Whether they met in the last tick.
+    pub began: bool,
+}
+
+/// Where a ray first meets something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// What it meets.
+    pub what: Touched,
+    /// Where.
+    pub point: Vec2,
+    /// The unit vector out of the surface; zero if the ray starts inside.
+    pub normal: Vec2,
+    /// How far from the ray's start.
+    pub distance: f32,
+}
+
+impl World {
+    /// All that dynamic actors touched in the last tick, in an order that a replay repeats.
+    pub fn contacts(&self) -> Vec<Contact> {
+        let actors = &self.state.actors;
+        let contacts =
+            actors.bodies.contacts(&self.surroundings()).into_iter().filter_map(|contact| {
+                let (actor, other) =
+                    (actors.in_slot(contact.body)?.0, self.touched(contact.other)?);
+                Some(Contact { actor, other, normal: contact.normal, began: contact.began })
+            });
+        contacts.collect()
+    }
+
+    /// The first tile, or solid actor on one of the layers in `mask`, on a line. `ignore` is passed through.
+    pub fn ray_cast(&self, from: Vec2, to: Vec2, mask: u32, ignore: ActorId) -> Option<Hit> {
+        let (actors, ignored) = (&self.state.actors, self.state.actors.live(ignore));
+        let hit = actors
+            .bodies
+            .ray_cast(from, to, mask, &self.surroundings(), |slot| Some(slot) == ignored)?;
+        Some(Hit {
+            what: self.touched(hit.obstacle)?,
+            point: hit.point,
+            normal: hit.normal,
+            distance: hit.distance,
+        })
+    }
+
+    /// A body that has no finite place, or is inside a wall or outside the area, and which of those.
+    pub fn audit(&self) -> Option<(ActorId, &'static str)> {
+        let (slot, fault) = self.state.actors.bodies.audit(&self.surroundings())?;
+        Some((self.state.actors.in_slot(slot)?.0, fault))
+    }
+
+    /// Whether no wall stands between a point and an actor's centre.
+    pub(super) fn is_in_sight(&self, eye: Vec2, actor: ActorId) -> bool {
+        let (bodies, player) = (&self.state.actors.bodies, self.player().slot());
+        let is_no_wall = |slot| {
+            slot == actor.slot() || slot == player || bodies.get(slot).physics != Physics::Static
+        };
+        bodies
+            .ray_cast(
+                eye,
+                bodies.position(actor.slot()),
+                u32::MAX,
+                &self.surroundings(),
+                is_no_wall,
+            )
+            .is_none()
+    }
+
+    /// Builds the indexes of a world that was just made or loaded.
+    pub(super) fn settle(&mut self) {
+        self.state.actors.bodies.settle(&surroundings(&self.level, &self.map));
+    }
+
+    pub(super) fn move_actors(&mut self) {
+        let (state, surroundings) = (&mut self.state, surroundings(&self.level, &self.map));
+        if let Some(player) = &mut state.player
+            && let Some(slot) =
+                state.actors.live(player.id).filter(|slot| state.actors.bodies.is_active(*slot))
+        {
+            player.pilot.steer(
+                &player.steering,
+                slot,
+                &state.controls,
+                &mut state.actors.bodies,
+                &surroundings,
+            );
+        }
+        state.actors.advance_patrols(&surroundings);
+        state.actors.bodies.step(&surroundings);
+    }
+
+    /// Takes the speed out of every actor, once the game has ended.
+    pub(super) fn halt_actors(&mut self) {
+        let moving: Vec<_> =
+            self.actors().filter(|actor| self.velocity(*actor) != Some(Vec2::ZERO)).collect();
+        moving.into_iter().for_each(|actor| self.set_velocity(actor, Vec2::ZERO));
+    }
+
+    fn surroundings(&self) -> Surroundings<'_, TileMap> {
+        surroundings(&self.level, &self.map)
+    }
+
+    fn touched(&self, obstacle: Obstacle) -> Option<Touched> {
+        Some(match obstacle {
+            Obstacle::Body(slot) => Touched::Actor(self.state.actors.in_slot(slot)?.0),
+            Obstacle::Tile(cell) => Touched::Tile(cell),
+            Obstacle::Edge => Touched::Edge,
+        })
+    }
+}
+
+fn surroundings<'a>(level: &Level, map: &'a Option<TileMap>) -> Surroundings<'a, TileMap> {
+    Surroundings {
+        area: level.area,
+        gravity: level.gravity,
+        sleeping: level.sleeping,
+        terrain: map.as_ref(),
+    }
+}
