@@ -1,10 +1,40 @@
 //! Cuelight, a 2D game engine whose every play can be recorded, replayed, saved and searched.
 
+mod app;
+pub mod cli;
+mod engine;
 pub mod error;
+pub mod explore;
 pub mod files;
+mod harness;
 pub mod keys;
+mod load;
 pub mod media;
-pub mod tiled;
+pub mod scenario;
+mod tiled;
 pub mod window;
 
+pub use app::{App, Opened};
 pub use cuelight_sim as sim;
+pub use engine::{Engine, catch_panic};
+pub use harness::Harness;
+pub use include_dir;
+
+/// All that a game usually needs, for `use cuelight::prelude::*`.
+pub mod prelude {
+    pub use cuelight_sim::{
+        action::Outcome,
+        actor::{ActorId, Component, Interactable, Traits},
+        base::{Cell, Color, Input, Name, Random, Rect, TICK, Vec2, button, vec2},
+        draw::Canvas,
+        game::{Ease, Game, Timer, Tween},
+        hud::{Placement, Screen},
+        map::{DungeonSpec, IslandSpec, Moves, TileMap},
+        physics::{Body, Physics},
+        text::{Align, Anchor, TextStyle},
+        world::{Event, Touched, World},
+    };
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::{App, Harness};
+}

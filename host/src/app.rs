@@ -1,0 +1,221 @@
+//! What a binary can play, and opening a FILE with it.
+
+use std::path::{Path, PathBuf};
+
+use cuelight_sim::{
+    base::{Input, Name, TextOr},
+    game::{Game, Rules},
+};
+use include_dir::Dir;
+
+use crate::{
+    engine::Engine,
+    error::{Error, Result},
+    files::{Files, beside},
+    load::{Description, Source},
+    scenario::{Scenario, ScenarioSpec},
+};
+
+/// A game's code and its first level: what a frontend or the command line is given to run.
+///
+/// A game usually makes its own with [`app!`](crate::app!).
+#[derive(Clone, Debug)]
+pub struct App {
+    name: Option<Name>,
+    rules: Rules,
+    first_level: Option<PathBuf>,
+    built_in: Option<&'static Dir<'static>>,
+    demos: Vec<App>,
+}
+
+/// A FILE, loaded: the game at its first tick, and its inputs if it was a scenario.
+#[derive(Clone)]
+pub struct Opened {
+    /// The game.
+    pub engine: Engine,
+    /// Its inputs and expectations.
+    pub scenario: Option<Scenario>,
+}
+
+/// The [`App`] of this crate's game: its type, and `assets/level.yaml` or another file of `assets`.
+///
+/// A release build has the whole `assets` folder built in. A debug build reads it from disk, so that
+/// edits need no rebuild.
+#[macro_export]
+macro_rules! app {
+    ($game:ty) => {
+        $crate::app!($game, "level.yaml")
+    };
+    ($game:ty, $level:expr) => {{
+        let app = $crate::App::new::<$game>(env!("CARGO_PKG_NAME"));
+        #[cfg(debug_assertions)]
+        let app = app.on_disk(
+            ::std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join($level),
+        );
+        #[cfg(not(debug_assertions))]
+        let app = {
+            use $crate::include_dir;
+            static ASSETS: include_dir::Dir =
+                include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
+            app.built_in(&ASSETS, $level)
+        };
+        app
+    }};
+}
+
+impl App {
+    /// Plays any level, with no code of its own.
+    pub fn plain() -> Self {
+        Self {
+            name: None,
+            rules: Rules::of::<()>(),
+            first_level: None,
+            built_in: None,
+            demos: Vec::new(),
+        }
+    }
+
+    /// A game of a type and a name. Its saves are known by the name.
+    pub fn new<G: Game>(name: &str) -> Self {
+        Self { name: Some(name.into()), rules: Rules::of::<G>(), ..Self::plain() }
+    }
+
+    /// The same, starting from a level on disk.
+    pub fn on_disk(self, first_level: impl Into<PathBuf>) -> Self {
+        Self { first_level: Some(first_level.into()), built_in: None, ..self }
+    }
+
+    /// The same, starting from a level in a folder that is built into the binary.
+    pub fn built_in(self, folder: &'static Dir<'static>, first_level: &str) -> Self {
+        Self { first_level: Some(first_level.into()), built_in: Some(folder), ..self }
+    }
+
+    /// The same, also playing these games when a FILE or a scenario names one.
+    pub fn with_demos(self, demos: Vec<App>) -> Self {
+        Self { demos, ..self }
+    }
+
+    /// The game's name.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The other games that it can play.
+    pub fn demos(&self) -> &[App] {
+        &self.demos
+    }
+
+    /// Whether it has a level to play when no FILE is given.
+    pub fn has_level(&self) -> bool {
+        self.first_level.is_some()
+    }
+
+    /// Opens a level, a scenario, a Tiled map or a demo's name; with none, the game's first level.
+    pub fn open(&self, file: Option<&Path>) -> Result<Opened> {
+        let Some(path) = file else {
+            return Ok(Opened { engine: self.start()?, scenario: None });
+        };
+        match self
+            .demos
+            .iter()
+            .find(|demo| demo.name().map(Path::new) == Some(path) && !path.is_file())
+        {
+            Some(demo) => demo.open(None),
+            None => {
+                let files = Files::disk();
+                self.open_source(&files, Source::read(&files, path)?)
+            }
+        }
+    }
+
+    /// Opens a level or scenario given as YAML or JSON. Its paths count from the current folder.
+    pub fn open_text(&self, text: &str) -> Result<Opened> {
+        self.open_source(&Files::disk(), Source::new(Path::new("<text>"), text.into()))
+    }
+
+    /// The game of a name, if this binary has it.
+    pub(crate) fn game(&self, name: &str) -> Result<&Self, String> {
+        let found = std::iter::once(self).chain(&self.demos).find(|app| app.name() == Some(name));
+        found.ok_or_else(|| {
+            format!("this needs the game `{name}`: run it with that game's own binary")
+        })
+    }
+
+    pub(crate) fn open_source(&self, files: &Files, source: Source) -> Result<Opened> {
+        if !source.shape()?.is_scenario() {
+            let engine = self.start_from(Description::read(files, source)?, files)?;
+            return Ok(Opened { engine, scenario: None });
+        }
+        let ScenarioSpec { game, level, save, steps, .. } = source.parse()?;
+        let at = |key: &str, cause: String| source.error([key.into()], cause);
+        let app =
+            game.map_or(Ok(self), |name| self.game(&name)).map_err(|cause| at("game", cause))?;
+        let steps = steps.ok_or_else(|| at("level", "a scenario needs `steps`".into()))?;
+        let mut engine = match level {
+            Some(TextOr::Table(spec)) => {
+                app.start_from(Description::inline(files, source.clone(), *spec)?, files)?
+            }
+            Some(TextOr::Text(path)) => {
+                let level = source.open_beside(files, ["level".into()], &path)?;
+                app.start_from(Description::read(files, level)?, files)?
+            }
+            None if app.has_level() => app.start()?,
+            None => {
+                return Err(at(
+                    "steps",
+                    "a scenario needs a `level`: a path, or the level itself".into(),
+                ));
+            }
+        };
+        if let Some(save) = save {
+            let path = beside(&source.path, &save);
+            engine = engine.resumed(&files.read(&path)?, &path)?;
+        }
+        let scenario = Scenario::build(source, steps.unwrap_or_default(), &engine)?;
+        Ok(Opened { engine, scenario: Some(scenario) })
+    }
+
+    fn start(&self) -> Result<Engine> {
+        let path = self
+            .first_level
+            .as_ref()
+            .ok_or_else(|| Error::new("give a FILE: a level, a scenario or a Tiled map"))?;
+        let files = self.built_in.map_or_else(Files::disk, Files::built_in);
+        self.start_from(Description::read(&files, Source::read(&files, path)?)?, &files)
+    }
+
+    fn start_from(&self, description: Description, files: &Files) -> Result<Engine> {
+        let app = description.game().map_or(Ok(self), |name| self.game(name));
+        let app = app.map_err(|cause| description.refuse_game(cause))?;
+        Engine::start(description, files.clone(), app.rules, app.name.clone())
+    }
+}
+
+impl Opened {
+    /// Goes on from the save in a file, if one is given.
+    pub fn loading(mut self, save: Option<&Path>) -> Result<Self> {
+        if let Some(save) = save {
+            self.engine = self.engine.load(save)?;
+        }
+        Ok(self)
+    }
+
+    /// The tick at which to stop: `ticks` if given, else a scenario's end.
+    pub fn stop(&self, ticks: Option<u64>) -> Option<u64> {
+        ticks.or(self.scenario.as_ref().map(Scenario::end))
+    }
+
+    /// Plays the next tick with the scenario's input; without one, nothing is held.
+    pub fn step(&mut self) -> Result<()> {
+        match &self.scenario {
+            Some(scenario) => self.engine.step(scenario.input_after(self.engine.tick())),
+            None => self.engine.step(&Input::default()),
+        }
+    }
+
+    /// Refuses an output path that is one of the files read.
+    pub fn ensure_not_input(&self, output: &Path) -> Result<()> {
+        self.engine.files().ensure_not_input(output)?;
+        self.scenario.as_ref().map_or(Ok(()), |scenario| scenario.ensure_is_not(output))
+    }
+}

@@ -1,0 +1,62 @@
+//! The headless commands, which the `cuelight` command and every game's own binary share.
+
+mod check;
+mod console;
+mod explore;
+mod run;
+mod schema;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+pub use console::{Status, complain};
+
+use crate::{app::App, error::Result};
+
+/// Plays, tests and searches a game with no window.
+#[derive(Parser)]
+#[command(version)]
+struct Headless {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// A command that needs no window.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play with no window and print the last report
+    Run(run::Run),
+    /// Check scenarios against their expectations
+    Test(test::Test),
+    /// Validate levels, scenarios and maps without playing them
+    Check(check::Check),
+    /// Search for inputs that reach a goal, or a state that must not happen
+    Explore(explore::Explore),
+    /// Print the JSON Schema of levels or of scenarios
+    Schema(schema::Schema),
+}
+
+impl Command {
+    /// Carries it out, and prints any error.
+    pub fn execute(self, app: &App) -> ExitCode {
+        Status::exit(self.dispatch(app))
+    }
+
+    fn dispatch(self, app: &App) -> Result<Status> {
+        match self {
+            Self::Run(run) => run.execute(app),
+            Self::Test(test) => test.execute(app),
+            Self::Check(check) => check.execute(app),
+            Self::Explore(explore) => explore.execute(app),
+            Self::Schema(schema) => schema.execute(),
+        }
+    }
+}
+
+/// The whole `main` of a binary that has the headless commands and no window.
+pub fn main(app: &App) -> ExitCode {
+    let matches =
+        Headless::command().name(app.name().unwrap_or("cuelight").to_owned()).get_matches();
+    Headless::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command.execute(app)
+}

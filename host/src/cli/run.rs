@@ -1,0 +1,150 @@
+use std::{io::Write, num::NonZeroU64, path::PathBuf};
+
+use clap::Args;
+use cuelight_sim::{
+    base::{Picture, Snapshot, limits},
+    draw::DrawOptions,
+};
+
+use super::console::{Console, Status};
+use crate::{
+    app::{App, Opened},
+    engine::Engine,
+    error::{Error, Result},
+    files::refuse_overwrite,
+    media::{Rasteriser, write_gif, write_png, write_wav},
+};
+
+/// Every other tick: a GIF's delays are too coarse for 60 frames a second.
+const TICKS_A_GIF_FRAME: u32 = 2;
+
+/// The arguments of `run`.
+#[derive(Args)]
+pub struct Run {
+    /// A level, a scenario or a Tiled map
+    file: Option<PathBuf>,
+    /// Stop at this tick; by default a scenario's end, else at once
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=limits::TICKS))]
+    ticks: Option<u64>,
+    /// Print each report as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Also print the reports of ticks 0, K, 2K and so on
+    #[arg(long, value_name = "K")]
+    every: Option<NonZeroU64>,
+    /// Start from a save's tick
+    #[arg(long, value_name = "SAVE")]
+    load: Option<PathBuf>,
+    /// Write the whole state at the end
+    #[arg(long, value_name = "OUT")]
+    save: Option<PathBuf>,
+    /// Write the run's sound
+    #[arg(long, value_name = "OUT")]
+    wav: Option<PathBuf>,
+    /// Write the run as an animated GIF
+    #[arg(long, value_name = "OUT")]
+    gif: Option<PathBuf>,
+    /// Write the view at the end as a PNG
+    #[arg(long, value_name = "OUT")]
+    screenshot: Option<PathBuf>,
+}
+
+impl Run {
+    pub(super) fn execute(self, app: &App) -> Result<Status> {
+        let start = app.open(self.file.as_deref())?.loading(self.load.as_deref())?;
+        self.check_outputs(&start)?;
+        let first = start.engine.tick();
+        if let Some(ticks) = self.ticks.filter(|ticks| *ticks < first) {
+            return Err(Error::new(format_args!(
+                "`--ticks {ticks}` is before the save's tick, {first}"
+            )));
+        }
+        let stop = start.stop(self.ticks).unwrap_or(first).max(first);
+        let mut painter = Painter::default();
+        if let Some(path) = &self.wav {
+            write_wav(path, |wav| {
+                // The sound is from tick 0, so the time before a save is silence.
+                (0..first).try_for_each(|_| wav.tick(&[], None))?;
+                play(start.clone(), stop, |engine| {
+                    if engine.tick() < stop {
+                        wav.tick(engine.world().cues(), engine.world().music().as_ref())?;
+                    }
+                    Ok(true)
+                })
+            })?;
+        }
+        if let Some(path) = &self.gif {
+            write_gif(path, |gif| {
+                play(start.clone(), stop, |engine| {
+                    if (engine.tick() - first) % u64::from(TICKS_A_GIF_FRAME) == 0 {
+                        gif.show(painter.paint(engine), TICKS_A_GIF_FRAME)?;
+                    }
+                    Ok(true)
+                })
+            })?;
+        }
+        let end = self.print_reports(start, stop)?;
+        self.save.as_ref().map_or(Ok(()), |path| end.save(path))?;
+        self.screenshot.as_ref().map_or(Ok(()), |path| write_png(path, &painter.paint(&end)))?;
+        Ok(Status::Success)
+    }
+
+    fn check_outputs(&self, start: &Opened) -> Result<()> {
+        let outputs: Vec<_> =
+            [&self.save, &self.wav, &self.gif, &self.screenshot].into_iter().flatten().collect();
+        for (index, output) in outputs.iter().enumerate() {
+            start.ensure_not_input(output)?;
+            self.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, output))?;
+            if outputs[..index].contains(output) {
+                return Err(Error::in_file(output, "is given for two outputs"));
+            }
+        }
+        Ok(())
+    }
+
+    fn print_reports(&self, start: Opened, stop: u64) -> Result<Engine> {
+        let (mut console, needs_end) =
+            (Console::new(), self.save.is_some() || self.screenshot.is_some());
+        let end = play(start, stop, |engine| {
+            if engine.tick() == stop || self.every.is_some_and(|every| engine.tick() % every == 0) {
+                console.write(|out| {
+                    let write = if self.json {
+                        serde_json::to_writer
+                    } else {
+                        serde_json::to_writer_pretty
+                    };
+                    write(&mut *out, &engine.sim().report())?;
+                    writeln!(out)
+                })?;
+            }
+            Ok(needs_end || !console.is_closed())
+        });
+        console.flush()?;
+        end
+    }
+}
+
+/// Plays up to a tick, showing `watch` the start and each tick for as long as it returns true.
+fn play(
+    mut game: Opened,
+    stop: u64,
+    mut watch: impl FnMut(&Engine) -> Result<bool>,
+) -> Result<Engine> {
+    while watch(&game.engine)? && game.engine.tick() < stop {
+        game.step()?;
+    }
+    Ok(game.engine)
+}
+
+#[derive(Default)]
+struct Painter {
+    snapshot: Snapshot,
+    rasteriser: Rasteriser,
+}
+
+impl Painter {
+    fn paint(&mut self, engine: &Engine) -> Picture {
+        engine.sim().snapshot(&DrawOptions::default(), &mut self.snapshot);
+        self.rasteriser.draw(&self.snapshot)
+    }
+}

@@ -1,0 +1,165 @@
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use rayon::prelude::*;
+
+use super::console::{Console, Status, complain, note};
+use crate::{
+    app::App,
+    error::{Error, Result},
+    files::{Files, refuse_overwrite, write_whole},
+    load::Source,
+    scenario::{Failure, Trial, scenarios_in},
+};
+
+/// The arguments of `test`.
+#[derive(Args)]
+pub struct Test {
+    /// Scenarios; a folder means every scenario below it
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Accept what is found as what is expected, and show each change
+    #[arg(long)]
+    update: bool,
+    /// Also save, reload and replay each tick, to catch game code that is not deterministic
+    #[arg(long, conflicts_with = "update")]
+    strict: bool,
+    /// Start each scenario from a save's tick
+    #[arg(long, value_name = "SAVE", conflicts_with = "update")]
+    load: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "OUT")]
+    junit: Option<PathBuf>,
+}
+
+enum Verdict {
+    /// With a line for each value that `--update` rewrote.
+    Passed(Vec<String>),
+    Failed(Failure),
+    Invalid(Error),
+    /// Found in a folder, and for a game that this binary does not have.
+    Skipped(String),
+}
+
+struct Case {
+    path: PathBuf,
+    files: Files,
+    verdict: Verdict,
+    time: Duration,
+}
+
+impl Test {
+    pub(super) fn execute(self, app: &App) -> Result<Status> {
+        let mut files = indexmap::IndexMap::new();
+        for path in &self.paths {
+            let found = if path.is_dir() { scenarios_in(path)? } else { vec![path.clone()] };
+            if found.is_empty() {
+                return Err(Error::in_file(path, "has no scenario below it"));
+            }
+            files.extend(found.into_iter().map(|file| (file, path.is_dir())));
+        }
+        let cases: Vec<_> = (Vec::from_iter(files).into_par_iter())
+            .map(|(path, may_skip)| {
+                let (began, files) = (Instant::now(), Files::disk());
+                let verdict =
+                    self.judge(app, &files, &path, may_skip).unwrap_or_else(Verdict::Invalid);
+                Case { path, files, verdict, time: began.elapsed() }
+            })
+            .collect();
+        let status = print(&cases)?;
+        if let Some(junit) = &self.junit {
+            cases.iter().try_for_each(|case| case.files.ensure_not_input(junit))?;
+            self.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, junit))?;
+            write_junit(junit, &cases)?;
+        }
+        Ok(status)
+    }
+
+    fn judge(&self, app: &App, files: &Files, path: &Path, may_skip: bool) -> Result<Verdict> {
+        let source = Source::read(files, path)?;
+        let shape = source.shape()?;
+        if let Some(Err(cause)) = shape.game().filter(|_| may_skip).map(|game| app.game(game)) {
+            return Ok(Verdict::Skipped(cause));
+        }
+        let opened = app.open_source(files, source)?.loading(self.load.as_deref())?;
+        let scenario = opened
+            .scenario
+            .as_ref()
+            .ok_or_else(|| Error::at(path, 1, "is not a scenario: it has no `steps`"))?;
+        let trial = Trial { scenario, start: &opened.engine };
+        let result = match (self.update, self.strict) {
+            (true, _) => trial.update()?,
+            (_, true) => trial.run_strictly()?.map(|()| Vec::new()),
+            _ => trial.run()?.map(|()| Vec::new()),
+        };
+        Ok(result.map_or_else(Verdict::Failed, Verdict::Passed))
+    }
+}
+
+fn print(cases: &[Case]) -> Result<Status> {
+    let (mut console, mut status) = (Console::new(), Status::Success);
+    let (mut passed, mut failed, mut skipped) = (0, 0, 0);
+    for Case { path, verdict, .. } in cases {
+        let path = path.display();
+        match verdict {
+            Verdict::Passed(changes) => {
+                passed += 1;
+                console.line(format_args!(
+                    "{} {path}",
+                    if changes.is_empty() { "ok     " } else { "updated" }
+                ))?;
+                changes.iter().try_for_each(|change| console.line(format_args!("  {change}")))?;
+            }
+            Verdict::Failed(failure) => {
+                (failed, status) = (failed + 1, status.max(Status::Failure));
+                console.line(format_args!("FAILED  {path}"))?;
+                note(failure);
+            }
+            Verdict::Invalid(error) => {
+                (failed, status) = (failed + 1, Status::BadInput);
+                console.line(format_args!("INVALID {path}"))?;
+                complain(error);
+            }
+            Verdict::Skipped(cause) => {
+                skipped += 1;
+                console.line(format_args!("skipped {path}: {cause}"))?;
+            }
+        }
+    }
+    let skips = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
+    console.line(format_args!("{passed} passed, {failed} failed{skips}"))?;
+    if passed + failed == 0 {
+        Err(Error::new("no scenario here is for this binary"))
+    } else {
+        Ok(status)
+    }
+}
+
+fn write_junit(path: &Path, cases: &[Case]) -> Result<()> {
+    let mut suite = TestSuite::new("scenarios");
+    for Case { path, verdict, time, .. } in cases {
+        let (mut status, message) = match verdict {
+            Verdict::Passed(_) => (TestCaseStatus::success(), String::new()),
+            Verdict::Failed(failure) => {
+                (TestCaseStatus::non_success(NonSuccessKind::Failure), failure.to_string())
+            }
+            Verdict::Invalid(error) => {
+                (TestCaseStatus::non_success(NonSuccessKind::Error), error.to_string())
+            }
+            Verdict::Skipped(cause) => (TestCaseStatus::skipped(), cause.clone()),
+        };
+        status
+            .set_message(message.lines().next().unwrap_or_default())
+            .set_description(message.as_str());
+        let mut case = TestCase::new(path.display().to_string(), status);
+        case.set_time(*time);
+        suite.add_test_case(case);
+    }
+    let mut report = Report::new("cuelight");
+    report.add_test_suite(suite);
+    write_whole(path, |out| report.serialize(out).map_err(std::io::Error::other))
+}

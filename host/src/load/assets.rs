@@ -1,0 +1,96 @@
+//! The files that a level names, each read once.
+
+use std::{
+    cell::RefCell,
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use cuelight_sim::{
+    assets::Assets,
+    base::{Name, Picture},
+    sound::Clip,
+    text::OutlineFont,
+};
+use path_clean::PathClean;
+
+use crate::{
+    error::{Error, Result},
+    files::{Files, beside},
+    media::{read_clip, read_picture},
+};
+
+type Cache<T> = RefCell<HashMap<PathBuf, Arc<T>>>;
+
+/// What has been read for one level. It is dropped after loading, so the level alone keeps it alive.
+#[derive(Default)]
+pub(super) struct Shelf {
+    pictures: Cache<Picture>,
+    fonts: Cache<OutlineFont>,
+    clips: Cache<Clip>,
+}
+
+/// The files around one file of a level.
+pub(super) struct Surroundings<'a> {
+    pub files: &'a Files,
+    pub shelf: &'a Shelf,
+    pub file: &'a Path,
+    /// The game's first level, from whose folder the others are named.
+    pub first_level: &'a Path,
+}
+
+impl Surroundings<'_> {
+    fn cached<T>(
+        &self,
+        cache: &Cache<T>,
+        reference: &str,
+        read: impl FnOnce(&Files, &Path) -> Result<T>,
+    ) -> Result<Arc<T>, String> {
+        let path = beside(self.file, reference);
+        if let Some(known) = cache.borrow().get(&path) {
+            return Ok(known.clone());
+        }
+        let explain = |error: Error| format!("`{reference}` {}", error.problems()[0].cause);
+        let loaded = Arc::new(read(self.files, &path).map_err(explain)?);
+        cache.borrow_mut().insert(path, loaded.clone());
+        Ok(loaded)
+    }
+}
+
+impl Assets for Surroundings<'_> {
+    fn exists(&self, path: &str) -> bool {
+        self.files.exists(&beside(self.file, path))
+    }
+
+    fn picture(&self, path: &str) -> Result<Arc<Picture>, String> {
+        self.cached(&self.shelf.pictures, path, read_picture)
+    }
+
+    fn font(&self, path: &str) -> Result<Arc<OutlineFont>, String> {
+        self.cached(&self.shelf.fonts, path, |files, path| {
+            OutlineFont::new(files.read(path)?).map_err(Error::new)
+        })
+    }
+
+    fn clip(&self, path: &str) -> Result<Arc<Clip>, String> {
+        self.cached(&self.shelf.clips, path, read_clip)
+    }
+
+    fn level(&self, path: &str) -> Result<Name, String> {
+        if !self.exists(path) {
+            return Err(format!("there is no level file `{path}`"));
+        }
+        let (target, folder) =
+            (beside(self.file, path).clean(), beside(self.first_level, "").clean());
+        let name = pathdiff::diff_paths(&target, folder).unwrap_or(target).clean();
+        Ok(name.to_string_lossy().replace('\\', "/").into())
+    }
+
+    fn pictures_in(&self, folder: &str) -> Vec<Name> {
+        let files = self.files.list(&beside(self.file, folder));
+        let pictures =
+            files.iter().filter(|path| path.extension().is_some_and(|ending| ending == "png"));
+        pictures.filter_map(|path| Some(path.file_stem()?.to_str()?.into())).collect()
+    }
+}

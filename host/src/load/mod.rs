@@ -1,0 +1,9 @@
+//! From files to a level that is ready to play.
+
+mod assets;
+mod level;
+mod locate;
+mod source;
+
+pub(crate) use level::Description;
+pub(crate) use source::{Source, has_ending};

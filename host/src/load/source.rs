@@ -1,0 +1,267 @@
+//! Reading YAML and JSON into typed values, with errors that name their line.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+use cuelight_sim::base::{Fault, KeyPath, Name, Segment, limits, unknown};
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use serde_saphyr::{Error as YamlError, NonFiniteFloatPolicy, UserMessageFormatter};
+
+use super::locate;
+use crate::{
+    error::{Error, Result},
+    files::{Files, beside},
+};
+
+/// The text of a YAML or JSON file.
+#[derive(Clone)]
+pub(crate) struct Source {
+    pub path: PathBuf,
+    text: Arc<String>,
+    shape: OnceLock<Result<Shape>>,
+}
+
+/// The top-level keys that tell a scenario, a level and a Tiled map apart.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Shape {
+    #[serde(deserialize_with = "present")]
+    steps: bool,
+    #[serde(deserialize_with = "present")]
+    level: bool,
+    #[serde(deserialize_with = "present")]
+    tilesets: bool,
+    game: Option<Name>,
+}
+
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    IgnoredAny::deserialize(deserializer).map(|_| true)
+}
+
+impl Shape {
+    /// `level` counts too, so that a scenario whose `steps` is misspelt is refused, not passed over.
+    pub fn is_scenario(&self) -> bool {
+        self.steps || self.level
+    }
+
+    /// The game that a scenario names.
+    pub fn game(&self) -> Option<&Name> {
+        self.game.as_ref()
+    }
+
+    pub fn is_tiled(&self) -> bool {
+        self.tilesets
+    }
+}
+
+impl Source {
+    pub fn read(files: &Files, path: &Path) -> Result<Self> {
+        let mut text = files.read_text(path)?;
+        if has_ending(path, &["json"]) {
+            // A comment that is never closed stays, for the parser to refuse at its line.
+            json_strip_comments::strip_comments_in_place(&mut text).ok();
+        }
+        Ok(Self::new(path, text))
+    }
+
+    pub fn new(path: &Path, text: String) -> Self {
+        Self { path: path.into(), text: text.into(), shape: OnceLock::new() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn shape(&self) -> Result<Shape> {
+        self.shape.get_or_init(|| self.find_shape()).clone()
+    }
+
+    fn find_shape(&self) -> Result<Shape> {
+        if has_ending(&self.path, &["tmx", "tmj", "xml"]) {
+            return Ok(Shape { tilesets: true, ..Shape::default() });
+        }
+        let has_key = |key| {
+            self.text.match_indices(key).any(|(at, key): (_, &str)| {
+                self.text[at + key.len()..]
+                    .trim_start_matches(['"', '\'', ' ', '\t', '\r', '\n'])
+                    .starts_with(':')
+            })
+        };
+        if ["steps", "level", "tilesets"].into_iter().any(has_key) {
+            self.parse()
+        } else {
+            Ok(Shape::default())
+        }
+    }
+
+    /// The whole file as a `T`; an empty one is the default.
+    pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T> {
+        let parsed: Option<T> = if has_ending(&self.path, &["json"]) && !self.text.trim().is_empty()
+        {
+            // The JSON parser is many times faster; the YAML one, which also reads JSON, explains better.
+            serde_json::from_str(&self.text).or_else(|error| match error.is_data() {
+                true => self.parse_yaml(),
+                false => Err(self.explain_json(&error)),
+            })?
+        } else {
+            self.refuse_bare_colors()?;
+            self.parse_yaml()?
+        };
+        Ok(parsed.unwrap_or_default())
+    }
+
+    /// Reads the file that this one names under `key`.
+    pub fn open_beside(
+        &self,
+        files: &Files,
+        key: impl Into<Vec<Segment>>,
+        reference: &str,
+    ) -> Result<Self> {
+        Self::read(files, &beside(&self.path, reference)).map_err(|error| match error.problems() {
+            [problem] if problem.line.is_none() => {
+                self.error(key, format!("`{reference}` {}", problem.cause))
+            }
+            _ => error,
+        })
+    }
+
+    /// An error at the line of a key.
+    pub fn error(&self, key: impl Into<Vec<Segment>>, cause: String) -> Error {
+        self.errors(&[Fault::new(key, cause)]).remove(0)
+    }
+
+    /// An error for each fault, at the line of its key.
+    pub fn errors(&self, faults: &[Fault]) -> Vec<Error> {
+        let lines = self.lines_of(faults.iter().map(|fault| &fault.path));
+        let mut placed: Vec<_> = lines.into_iter().zip(faults).collect();
+        placed.sort_by_key(|(line, _)| *line);
+        placed
+            .into_iter()
+            .map(|(line, fault)| Error::at(&self.path, line, &fault.message))
+            .collect()
+    }
+
+    pub fn lines_of<'a>(&self, paths: impl Iterator<Item = &'a KeyPath>) -> Vec<usize> {
+        locate::lines_of(&self.text, &paths.collect::<Vec<_>>())
+    }
+
+    /// The text with the value at each path written anew, and all else as it was.
+    pub fn with_values(&self, values: &[(KeyPath, String)]) -> Option<String> {
+        locate::replace_values(&self.text, values)
+    }
+
+    fn parse_yaml<T: DeserializeOwned>(&self) -> Result<T> {
+        // Written out, a file is bounded by its size. Aliases may make it larger, but only so much.
+        let expanded = 4_000_000 + 8 * self.text.len();
+        let options = serde_saphyr::options! {
+            budget: serde_saphyr::budget! {
+                max_depth: limits::NESTING,
+                max_events: expanded,
+                max_nodes: expanded,
+                max_aliases: expanded,
+                max_anchors: expanded,
+                max_merge_keys: expanded,
+                max_total_scalar_bytes: 16 * expanded,
+                enforce_alias_anchor_ratio: false,
+            },
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: expanded },
+            emit_comments: false,
+            with_snippet: false,
+            strict_booleans: true,
+            leading_zero_numbers_as_strings: true,
+            non_finite_float_policy: NonFiniteFloatPolicy::RejectAlways,
+        };
+        serde_saphyr::from_str_with_options(&self.text, options)
+            .map_err(|error| self.explain_yaml(&error))
+    }
+
+    fn explain_yaml(&self, error: &YamlError) -> Error {
+        let place = error.location().map(|at| (at.line() as usize, at.column() as usize));
+        let unknown_among = |kind, name: &str, known: &[&str]| match unknown(kind, name, known) {
+            message if message.ends_with('?') => message,
+            message => format!("{message}; expected one of {}", known.join(", ")),
+        };
+        let cause = match error.original_error() {
+            YamlError::SerdeUnknownField { field, expected, .. } => {
+                unknown_among("key", field, expected)
+            }
+            YamlError::SerdeUnknownVariant { variant, expected, .. } => {
+                unknown_among("value", variant, expected)
+            }
+            YamlError::SerdeMissingField { field, .. } => format!("missing key `{field}`"),
+            other => {
+                let cause = match other {
+                    YamlError::InvalidScalar { ty, .. } => format!("expected {}", in_words(ty)),
+                    YamlError::NonFiniteFloat { .. } => "expected a finite number".into(),
+                    YamlError::Budget { .. } | YamlError::AliasReplayLimitExceeded { .. } => {
+                        format!(
+                            "over the limits: it nests more than {} deep, or its aliases expand too far",
+                            limits::NESTING
+                        )
+                    }
+                    _ => {
+                        serde_saphyr::MessageFormatter::format_message(&UserMessageFormatter, other)
+                            .into()
+                    }
+                };
+                match place.and_then(|place| locate::quote_at(&self.text, place)) {
+                    Some(quote) => format!("{quote}: {cause}"),
+                    None => cause,
+                }
+            }
+        };
+        Error::at(&self.path, place.map_or(1, |(line, _)| line.max(1)), cause)
+    }
+
+    fn explain_json(&self, error: &serde_json::Error) -> Error {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        let near = locate::excerpt(&self.text, (error.line(), error.column()));
+        Error::at(&self.path, error.line(), format_args!("{near}: not valid JSON: {cause}"))
+    }
+
+    /// To YAML, `color: #ff0000` is a key with no value and a comment, which nobody means by it.
+    fn refuse_bare_colors(&self) -> Result<()> {
+        const COLOR_KEYS: [&str; 6] =
+            ["color", "background", "outline", "border", "tint", "highlight"];
+        for (at, _) in self.text.match_indices(": #") {
+            let (before, after) = (&self.text[..at], &self.text[at + 3..]);
+            let Some(key) = COLOR_KEYS.iter().find(|key| before.ends_with(**key)) else { continue };
+            let digits = after.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            let is_quoted = ['"', '\''].iter().any(|quote| line.matches(*quote).count() % 2 == 1);
+            let is_comment = line.trim_start().starts_with('#') || line.contains(" # ");
+            if matches!(digits.len(), 3 | 6 | 8)
+                && u32::from_str_radix(digits, 16).is_ok()
+                && !is_quoted
+                && !is_comment
+            {
+                let cause = format_args!(
+                    "`{key}: #{digits}` is a comment to YAML; write \"#{digits}\" in quotes"
+                );
+                return Err(Error::at(&self.path, before.matches('\n').count() + 1, cause));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a file's name has one of these endings, in any letter case.
+pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+fn in_words(rust_type: &str) -> &str {
+    match rust_type.as_bytes() {
+        [b'f', b'3' | b'6', ..] => "a number",
+        [b'u', b'0'..=b'9', ..] => "a whole number, not negative and not too large",
+        [b'i', b'0'..=b'9', ..] => "a whole number that is not too large",
+        _ => rust_type,
+    }
+}

@@ -1,0 +1,124 @@
+//! A scenario, checked and laid out by tick.
+
+use std::{path::Path, sync::Arc};
+
+use cuelight_sim::base::{Buttons, Checker, Fault, Input, Table, ViewPoint, limits};
+
+use super::{
+    expectation::{Expectation, Matcher},
+    spec::StepSpec,
+};
+use crate::{
+    engine::Engine,
+    error::{Error, Result},
+    files::refuse_overwrite,
+    load::Source,
+};
+
+/// Inputs for each tick, and what must be so along the way.
+#[derive(Clone)]
+pub struct Scenario {
+    pub(super) source: Source,
+    pub(super) steps: Arc<[Step]>,
+    end: u64,
+    /// The input past the end: no button, and the pointer where it was left.
+    rest: Input,
+}
+
+pub(super) struct Step {
+    /// The tick at which it is over.
+    pub end: u64,
+    pub input: Input,
+    pub always: Vec<Expectation>,
+    pub expect: Vec<Expectation>,
+}
+
+impl Scenario {
+    pub(crate) fn build(source: Source, specs: Vec<StepSpec>, start: &Engine) -> Result<Self> {
+        let (mut check, mut steps) = (Checker::default(), Vec::with_capacity(specs.len()));
+        let (mut end, mut pointer) = (start.tick(), start.world().controls().now.pointer);
+        check.each("steps", &specs, |check, spec| {
+            if spec.ticks.is_none() && !(spec.hold.is_empty() && spec.always.0.is_empty()) {
+                check.fault_here("a step with `hold` or `always` needs `ticks`");
+            }
+            let ticks = spec.ticks.unwrap_or(0);
+            if check.range("ticks", ticks, 0..=limits::TICKS - (end - start.tick())) {
+                end += ticks;
+            }
+            pointer =
+                spec.pointer.map_or(pointer, |place| place.map(|place| ViewPoint(place.into())));
+            spec.pointer
+                .into_iter()
+                .flatten()
+                .flatten()
+                .for_each(|at| _ = check.range("pointer", at, limits::COORDINATE));
+            let input = Input { held: buttons(spec, start, check), pointer };
+            let (always, expect) = (
+                expectations("always", &spec.always, check),
+                expectations("expect", &spec.expect, check),
+            );
+            steps.push(Step { end, input, always, expect });
+        });
+        Error::all(source.errors(&check.into_faults()))?;
+        Ok(Self { source, steps: steps.into(), end, rest: Input { pointer, ..Input::default() } })
+    }
+
+    /// Its file.
+    pub fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    /// The tick at which it ends.
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
+    /// The input of the tick that follows `tick`.
+    pub fn input_after(&self, tick: u64) -> &Input {
+        self.steps
+            .get(self.steps.partition_point(|step| step.end <= tick))
+            .map_or(&self.rest, |step| &step.input)
+    }
+
+    /// Refuses each expectation whose path could never have a value, without playing.
+    pub fn check_paths(&self, start: &Engine) -> Result<()> {
+        let mut faults = Vec::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            for (key, expectations) in [("always", &step.always), ("expect", &step.expect)] {
+                for Expectation { path, .. } in expectations {
+                    if let Err(cause) = start.check_path(path) {
+                        let place = ["steps".into(), index.into(), key.into(), path.into()];
+                        faults.push(Fault::new(place, format_args!("`{path}`: {cause}")));
+                    }
+                }
+            }
+        }
+        Error::all(self.source.errors(&faults))
+    }
+
+    pub(crate) fn ensure_is_not(&self, output: &Path) -> Result<()> {
+        refuse_overwrite(self.path(), output)
+    }
+}
+
+fn buttons(spec: &StepSpec, start: &Engine, check: &mut Checker) -> Buttons {
+    let mut held = Buttons::default();
+    check.each("hold", &spec.hold, |check, name| match start.world().level().button(name) {
+        Ok(name) => held.insert(name),
+        Err(cause) => check.fault_here(cause),
+    });
+    held
+}
+
+fn expectations(
+    key: &str,
+    table: &Table<serde_json::Value>,
+    check: &mut Checker,
+) -> Vec<Expectation> {
+    let mut all = Vec::new();
+    check.entries(key, table, |check, path, value| match Matcher::new(value.clone()) {
+        Ok(matcher) => all.push(Expectation { path: path.clone(), matcher }),
+        Err(cause) => check.fault_here(cause),
+    });
+    all
+}

@@ -1,0 +1,44 @@
+//! A scenario as a file describes it.
+
+use cuelight_sim::{
+    base::{Name, Table, TextOr, given, or_default},
+    level::LevelSpec,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A Cuelight scenario: a level, the inputs to play it with, and what must then be so.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ScenarioSpec {
+    /// The JSON Schema that an editor checks the file against.
+    #[serde(rename = "$schema")]
+    pub _schema: Option<String>,
+    /// The Rust game or built-in demo that plays it.
+    pub game: Option<Name>,
+    /// The level's path, or the level itself; by default the game's first level.
+    pub level: Option<TextOr<Box<LevelSpec>>>,
+    /// A save to start from.
+    pub save: Option<String>,
+    /// What happens, in order.
+    #[serde(deserialize_with = "given")]
+    pub steps: Option<Option<Vec<StepSpec>>>,
+}
+
+/// Some ticks with the same input, and what to check.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct StepSpec {
+    /// How many ticks it lasts.
+    pub ticks: Option<u64>,
+    /// The buttons that are down throughout.
+    #[serde(deserialize_with = "or_default")]
+    pub hold: Vec<Name>,
+    /// Where the pointer is from now on, in view pixels; `null` for outside the view.
+    #[serde(deserialize_with = "given")]
+    pub pointer: Option<Option<[f32; 2]>>,
+    /// What the report must show after each of its ticks, by dotted path.
+    pub always: Table<serde_json::Value>,
+    /// What the report must show at its end, by dotted path.
+    pub expect: Table<serde_json::Value>,
+}
