@@ -16,9 +16,11 @@ pub mod window;
 
 pub use app::{App, Opened};
 pub use cuelight_sim as sim;
+pub use cuelight_sim::game::Game;
 pub use engine::{Engine, catch_panic};
 pub use harness::Harness;
 pub use include_dir;
+pub use serde;
 
 /// All that a game usually needs, for `use cuelight::prelude::*`.
 pub mod prelude {

@@ -49,6 +49,11 @@ impl Cell {
     pub const fn offset(self, columns: i32, rows: i32) -> Self {
         Self::new(self.column + columns, self.row + rows)
     }
+
+    /// How many steps away another cell is, where a diagonal step counts as one.
+    pub fn distance(self, other: Self) -> u32 {
+        self.column.abs_diff(other.column).max(self.row.abs_diff(other.row))
+    }
 }
 
 /// An axis-aligned box.

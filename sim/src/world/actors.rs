@@ -2,10 +2,12 @@
 
 use std::{borrow::Cow, sync::Arc};
 
+use serde::de::DeserializeOwned;
+
 use super::{Event, World};
 use crate::{
     actor::{ActorId, Player, Traits, check_body},
-    base::{Checker, Rect, Vec2, unknown},
+    base::{Cell, Checker, Rect, Vec2, unknown},
     physics::Body,
 };
 
@@ -113,6 +115,19 @@ impl World {
         }
     }
 
+    /// The cell of the map that an actor's centre is in.
+    pub fn cell_of(&self, actor: ActorId) -> Option<Cell> {
+        self.map.as_ref()?.cell_at(self.position(actor)?)
+    }
+
+    /// Puts an actor in the middle of a cell of the map.
+    pub fn set_cell(&mut self, actor: ActorId, cell: Cell) {
+        let centre = self.map.as_ref().map(|map| map.centre_of(cell));
+        if let Some(centre) = self.accept(centre.ok_or_else(|| "the level has no map".into())) {
+            self.set_position(actor, centre);
+        }
+    }
+
     /// An actor's velocity in pixels a second.
     pub fn velocity(&self, actor: ActorId) -> Option<Vec2> {
         self.state.actors.live(actor).map(|slot| self.state.actors.bodies.velocity(slot))
@@ -164,12 +179,17 @@ impl World {
     }
 
     /// One of an actor's `properties`, if it is there and is a `T`.
-    pub fn property<T: serde::de::DeserializeOwned>(
+    pub fn property<T: DeserializeOwned>(
         &self,
         actor: ActorId,
         name: &str,
     ) -> Option<T> {
         T::deserialize(self.traits(actor)?.properties.get(name)?).ok()
+    }
+
+    /// One of a prefab's `properties`, if it is there and is a `T`.
+    pub fn prefab_property<T: DeserializeOwned>(&self, prefab: &str, name: &str) -> Option<T> {
+        T::deserialize(self.level.prefabs.get(prefab)?.traits.properties.get(name)?).ok()
     }
 
     /// Shows a sprite, playing it from its first frame unless it is already showing.
