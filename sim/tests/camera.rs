@@ -19,6 +19,7 @@ impl Rig {
             viewport: Rect::new(Vec2::ZERO, view),
             bounds: Rect::new(Vec2::ZERO, world),
             target: target.map(PicturePoint),
+            grip: Vec2::ZERO,
             steered: target.is_none(),
             pointer_taken: false,
         };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cuelight_sim::{
     base::{Checker, Fault, Name, Segment, limits, unknown},
     game::Rules,
-    level::{Imported, LevelSpec, Part, Stage},
+    level::{LevelSpec, Part, Stage, Vocabulary},
 };
 use path_clean::PathClean;
 use serde::Deserialize;
@@ -18,7 +18,7 @@ use crate::{
     error::{Error, Result},
     files::{Files, beside},
     keys::{Key, key_names},
-    tiled,
+    tiled::TiledMap,
 };
 
 /// All the files of a level, read but not yet checked. The one whose word counts most is first.
@@ -31,8 +31,9 @@ struct LevelFile {
     source: Source,
     /// Whether the level stands under a scenario's key `level`.
     is_inline: bool,
+    /// Empty for a Tiled map, whose objects mean nothing until the level's names are known.
     spec: LevelSpec,
-    imported: Option<Imported>,
+    is_tiled: bool,
 }
 
 /// A scenario, seen only as the holder of a level.
@@ -44,12 +45,12 @@ struct Holder {
 impl Description {
     /// The level in a level file, a Tiled map, or a scenario that has it inline.
     pub fn read(files: &Files, source: Source) -> Result<Self> {
-        Self::gather(files, LevelFile::read(files, source)?)
+        Self::gather(files, LevelFile::read(source)?)
     }
 
     /// The level that a scenario has inline.
     pub fn inline(files: &Files, source: Source, spec: LevelSpec) -> Result<Self> {
-        Self::gather(files, LevelFile { source, is_inline: true, spec, imported: None })
+        Self::gather(files, LevelFile { source, is_inline: true, spec, is_tiled: false })
     }
 
     /// The level's own file.
@@ -76,13 +77,19 @@ impl Description {
             .iter()
             .map(|part| Surroundings { files, shelf, file: &part.source.path, first_level })
             .collect();
-        let parts: Vec<_> = (self.parts.iter().zip(&surroundings))
-            .map(|(part, assets)| Part {
-                spec: &part.spec,
-                assets,
-                imported: part.imported.as_ref(),
-            })
+        let mut parts: Vec<_> = (self.parts.iter().zip(&surroundings))
+            .map(|(part, assets)| Part { spec: &part.spec, assets, imported: None })
             .collect();
+        let import = |index: usize| {
+            let vocabulary = Vocabulary::of(&parts, rules.actions().unwrap_or_default());
+            let source = &self.parts[index].source;
+            TiledMap::parse(files, &source.path, source.text(), &vocabulary).map(|map| (index, map))
+        };
+        let tiled =
+            self.with_map().filter(|&index| self.parts[index].is_tiled).map(import).transpose()?;
+        if let Some((index, map)) = &tiled {
+            (parts[*index].spec, parts[*index].imported) = (&map.spec, Some(&map.imported));
+        }
         let (stage, mut faults) = match Stage::build(&parts, rules.actions(), actors_made) {
             Ok(stage) => (Some(stage), Vec::new()),
             Err(faults) => (None, faults),
@@ -92,7 +99,14 @@ impl Description {
             let own =
                 faults.iter().filter(|fault| fault.path.0.first() == Some(&Segment::Index(index)));
             let own = own.map(|fault| Fault::new(part.path_of(&fault.path.0[1..]), &fault.message));
-            part.source.errors(&own.collect::<Vec<_>>())
+            match tiled.as_ref().filter(|_| part.is_tiled) {
+                Some((_, map)) => own
+                    .map(|fault| {
+                        Error::at(&part.source.path, map.line_of(&fault.path), fault.message)
+                    })
+                    .collect(),
+                None => part.source.errors(&own.collect::<Vec<_>>()),
+            }
         }))?;
         stage.ok_or_else(|| Error::in_file(self.path(), "cannot be built"))
     }
@@ -116,17 +130,20 @@ impl Description {
     fn gather(files: &Files, first: LevelFile) -> Result<Self> {
         let mut description = Self { files: files.clone(), parts: Vec::new() };
         description.take_in(first, &mut Vec::new())?;
-        let with_map = description
-            .parts
-            .iter()
-            .find(|part| part.spec.map.is_some() || part.imported.is_some());
-        if let Some(part) = with_map
+        if let Some(part) = description.with_map().map(|index| &description.parts[index])
             && let Some(reference) = part.spec.map.as_ref().and_then(|map| map.file.as_ref())
         {
             let source = part.open(files, ["map".into(), "file".into()], reference)?;
-            description.parts.push(LevelFile::tiled(files, source)?);
+            description.parts.push(LevelFile::tiled(source));
         }
         Ok(description)
+    }
+
+    /// The index of the file that holds the map: the Tiled map, once a `map: {file}` has been read.
+    fn with_map(&self) -> Option<usize> {
+        let first = self.parts.iter().position(|part| part.is_tiled || part.spec.map.is_some())?;
+        let names_file = self.parts[first].spec.map.as_ref().is_some_and(|map| map.file.is_some());
+        Some(self.parts.iter().rposition(|part| names_file && part.is_tiled).unwrap_or(first))
     }
 
     /// Adds a file and then those that it includes. `chain` has the files that led to it.
@@ -154,7 +171,7 @@ impl Description {
                 ));
             }
             let source = parent.open(&self.files, key, reference)?;
-            self.take_in(LevelFile::read(&self.files, source)?, chain)?;
+            self.take_in(LevelFile::read(source)?, chain)?;
         }
         chain.pop();
         Ok(())
@@ -162,19 +179,18 @@ impl Description {
 }
 
 impl LevelFile {
-    fn read(files: &Files, source: Source) -> Result<Self> {
+    fn read(source: Source) -> Result<Self> {
         let shape = source.shape()?;
         if shape.is_tiled() {
-            return Self::tiled(files, source);
+            return Ok(Self::tiled(source));
         }
         let is_inline = shape.is_scenario();
         let spec = if is_inline { source.parse::<Holder>()?.level } else { source.parse()? };
-        Ok(Self { source, is_inline, spec, imported: None })
+        Ok(Self { source, is_inline, spec, is_tiled: false })
     }
 
-    fn tiled(files: &Files, source: Source) -> Result<Self> {
-        let (spec, imported) = tiled::import(files, &source.path, source.text())?;
-        Ok(Self { source, is_inline: false, spec, imported: Some(imported) })
+    fn tiled(source: Source) -> Self {
+        Self { source, is_inline: false, spec: LevelSpec::default(), is_tiled: true }
     }
 
     fn open(&self, files: &Files, key: [Segment; 2], reference: &str) -> Result<Source> {

@@ -1,14 +1,17 @@
-//! Reading maps saved by Tiled.
+//! Maps saved by Tiled, as TMX or JSON in any mix.
 
-use std::path::Path;
+mod actors;
+mod cells;
+mod document;
+mod import;
+mod json;
+mod layers;
+mod library;
+mod objects;
+mod outline;
+mod palette;
+mod properties;
+mod tileset;
+mod xml;
 
-use cuelight_sim::level::{Imported, LevelSpec};
-
-use crate::{
-    error::{Error, Result},
-    files::Files,
-};
-
-pub(crate) fn import(_: &Files, path: &Path, _: &str) -> Result<(LevelSpec, Imported)> {
-    Err(Error::in_file(path, "is a Tiled map, which cannot be read yet"))
-}
+pub(crate) use import::TiledMap;

@@ -211,6 +211,13 @@ impl ActorSpec {
         traits
     }
 
+    /// Whether it gives any key that is for the player alone.
+    pub fn has_player_keys(&self) -> bool {
+        let mut check = Checker::default();
+        self.refuse_player_keys(&mut check);
+        !check.is_clean()
+    }
+
     /// Notes each key that is for the player alone.
     pub(crate) fn refuse_player_keys(&self, check: &mut Checker) {
         macro_rules! refuse {

@@ -5,7 +5,7 @@ mod sprite;
 
 use std::sync::Arc;
 
-pub(crate) use scope::{Kind, Scope};
+pub(crate) use scope::{Kind, SPRITE_FOLDER, Scope};
 pub use sprite::SpriteSpec;
 pub(crate) use sprite::Sprites;
 

@@ -10,7 +10,7 @@ use crate::{
     vars::Vars,
 };
 
-const SPRITE_FOLDER: &str = "assets/sprites";
+pub(crate) const SPRITE_FOLDER: &str = "assets/sprites";
 
 /// A kind of thing that one part of a level names and another refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -73,13 +73,15 @@ impl Lens {
         Rect { min, max }
     }
 
-    /// Where to draw a box that moves with `anchor`, given relative to it. It keeps its size and
-    /// its look from frame to frame, and stands still if the camera follows `anchor`.
+    /// Where to draw a box that moves with `anchor`, given relative to it.
+    ///
+    /// The point `grip` from the anchor goes to a whole view pixel, and the box keeps its distance
+    /// from that. So it keeps its size and look, and stands still if the camera follows the same.
     #[inline]
-    pub fn figure(&self, anchor: PicturePoint, around: Rect) -> Rect {
-        let corner = snap(around.min.as_dvec2() * self.zoom) + self.texel_bias();
-        let size = (around.size().as_dvec2() * self.zoom).as_vec2();
-        Rect::new(self.to_view(anchor).0 + corner.as_vec2(), size)
+    pub fn figure(&self, anchor: PicturePoint, grip: Vec2, around: Rect) -> Rect {
+        let held = snap((anchor.0.as_dvec2() + grip.as_dvec2()) * self.zoom);
+        let corner = held + snap((around.min - grip).as_dvec2() * self.zoom) + self.texel_bias();
+        Rect::new(self.place(corner), (around.size().as_dvec2() * self.zoom).as_vec2())
     }
 
     /// The lens of a layer that scrolls `factor` times as fast.

@@ -20,6 +20,8 @@ pub struct Framing {
     pub bounds: Rect,
     /// Where the followed actor is, if there is one.
     pub target: Option<PicturePoint>,
+    /// From there to the point of the actor that is drawn on a whole pixel, such as its corner.
+    pub grip: Vec2,
     /// Whether the direction buttons pan it, as they do when there is no player.
     pub steered: bool,
     /// Whether the pointer is over something that takes its clicks, such as a minimap.
@@ -47,6 +49,7 @@ pub struct Camera {
     zoom: f64,
     viewport: Rect,
     bounds: Rect,
+    grip: Vec2,
     /// The way that the followed actor last moved.
     heading: Vec2,
     /// The look-ahead so far, in view pixels.
@@ -69,6 +72,7 @@ impl Camera {
             zoom: spec.zoom,
             viewport: framing.viewport,
             bounds: framing.bounds,
+            grip: framing.grip,
             heading: Vec2::ZERO,
             lead: Vec2::ZERO,
             detached: false,
@@ -83,7 +87,7 @@ impl Camera {
     pub fn update(&mut self, spec: &CameraSpec, framing: &Framing, controls: &Controls) {
         let reframed = (self.viewport, self.bounds) != (framing.viewport, framing.bounds);
         self.before = (!reframed).then_some(self.pose);
-        (self.viewport, self.bounds) = (framing.viewport, framing.bounds);
+        (self.viewport, self.bounds, self.grip) = (framing.viewport, framing.bounds, framing.grip);
         self.shake.advance();
 
         let target = framing.target.map(|target| target.0);
@@ -146,6 +150,18 @@ impl Camera {
         }
     }
 
+    /// Cuts to the followed actor, with no smoothing on the way.
+    pub(crate) fn jump(&mut self, framing: &Framing) {
+        self.pose.target = framing.target.map(|target| target.0);
+        self.pose.centre = self.followed().unwrap_or(self.pose.centre);
+        self.cut();
+    }
+
+    /// Whether the pointer is dragging the picture.
+    pub fn is_dragging(&self) -> bool {
+        self.dragging
+    }
+
     /// Shakes the picture by up to `pixels` of the view, dying away over a time.
     pub fn shake(&mut self, pixels: f32, milliseconds: f32) {
         self.shake.start(pixels, milliseconds);
@@ -166,8 +182,8 @@ impl Camera {
     /// Whether a camera read from a save holds only numbers that a camera can.
     pub fn is_sound(&self) -> bool {
         let Pose { centre, scroll, target } = self.pose;
-        let Self { viewport, bounds, heading, lead, .. } = *self;
-        let points = [viewport.min, viewport.max, bounds.min, bounds.max, heading, lead];
+        let Self { viewport, bounds, grip, heading, lead, .. } = *self;
+        let points = [viewport.min, viewport.max, bounds.min, bounds.max, grip, heading, lead];
         let mut points =
             points.into_iter().chain(target).map(Vec2::as_dvec2).chain([centre, scroll]);
         ZOOM.contains(&self.zoom) && points.all(|point| point.abs().cmplt(DVec2::splat(1e9)).all())
@@ -270,7 +286,7 @@ impl Camera {
         let middle = self.bounds.centre().as_dvec2();
         let centre = self.pose.centre.max(low.min(middle)).min(high.max(middle));
         let clamped = centre.cmpne(self.pose.centre) | low.cmpge(high);
-        let anchor = self.followed().unwrap_or(centre);
+        let anchor = self.followed().map_or(centre, |target| target + self.grip.as_dvec2());
         // The actor's place in the picture and its place in the view are rounded apart. Rounding
         // their difference would make it hop whenever the two fractions carried at different ticks.
         let mut scroll = snap(anchor * self.zoom)
@@ -298,8 +314,8 @@ impl Camera {
         if let (Some(from), Some(to), Some(now)) =
             (before.target, self.followed(), self.target(blend))
         {
-            let [from, to, now] =
-                [from.as_dvec2(), to, now.0.as_dvec2()].map(|point| snap(point * self.zoom));
+            let [from, to, now] = [from.as_dvec2(), to, now.0.as_dvec2()]
+                .map(|point| snap((point + self.grip.as_dvec2()) * self.zoom));
             progress = DVec2::select(from.cmpne(to), (now - from) / (to - from), progress);
         }
         snap(before.scroll + (self.pose.scroll - before.scroll) * progress)

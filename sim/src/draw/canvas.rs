@@ -1,6 +1,6 @@
 use crate::{
     actor::ActorId,
-    base::{Cell, Color, Rect, Snapshot, Vec2},
+    base::{Cell, Color, PicturePoint, Rect, Snapshot, Vec2},
     camera::Lens,
     text::{Anchor, TextStyle},
     world::World,
@@ -12,11 +12,13 @@ pub struct Canvas<'a> {
     pub(super) out: &'a mut Snapshot,
     pub(super) lens: Lens,
     pub(super) blend: f32,
+    /// The slot of the actor that the camera follows.
+    pub(super) followed: Option<u32>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(world: &'a World, out: &'a mut Snapshot, blend: f32) -> Self {
-        Self { world, out, lens: world.camera().lens(blend), blend }
+        Self { world, out, lens: world.camera().lens(blend), blend, followed: world.followed() }
     }
 
     /// A canvas for a host to draw over a finished snapshot of this world.
@@ -37,7 +39,20 @@ impl<'a> Canvas<'a> {
     /// The pixel of the view at which an actor's centre is drawn in this frame.
     pub fn actor_in_view(&self, actor: ActorId) -> Option<Vec2> {
         let actors = &self.world.state.actors;
-        Some(self.to_view(actors.bodies.drawn_position(actors.live(actor)?, self.blend)))
+        let slot = actors.live(actor)?;
+        let grip = self.world.level.grip(actors.bodies.get(slot).size);
+        Some(self.lens.figure(self.anchor(slot), grip, Rect::default()).min.round())
+    }
+
+    /// Where an actor's centre is in this frame. For the followed one the camera has the last
+    /// word, since the least disagreement between the two could show as a pixel.
+    pub(super) fn anchor(&self, slot: u32) -> PicturePoint {
+        let bodies = &self.world.state.actors.bodies;
+        let camera = self.world.camera();
+        let is_followed = self.followed == Some(slot)
+            && camera.target(1.0) == Some(self.world.project(bodies.position(slot)));
+        let own = || self.world.project(bodies.drawn_position(slot, self.blend));
+        is_followed.then(|| camera.target(self.blend)).flatten().unwrap_or_else(own)
     }
 
     /// Fills a box.

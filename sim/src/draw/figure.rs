@@ -8,6 +8,8 @@ use crate::{
     camera::Lens,
     control::Control,
     interact::direction_of,
+    physics::Physics,
+    world::World,
 };
 
 const CONE_COLOR: Color = Color([255, 240, 170, 40]);
@@ -20,6 +22,9 @@ struct Stand {
     centre: Vec2,
     size: Vec2,
     anchor: PicturePoint,
+    grip: Vec2,
+    /// Whether it stays put, so that meeting its neighbours matters more than keeping its look.
+    is_scenery: bool,
     /// The turn of its picture, unless it has none.
     turn: Option<Vec2>,
 }
@@ -29,14 +34,19 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId) {
     let Some(traits) = world.traits(actor) else { return };
     let player = world.state.player.as_ref().filter(|player| player.id == actor);
     let centre = bodies.drawn_position(actor.slot(), canvas.blend);
+    let body = bodies.get(actor.slot());
     let origin = world.map().and_then(|map| map.parallax_origin());
     let stand = Stand {
         lens: traits
             .parallax
             .map_or(canvas.lens, |factor| canvas.lens.parallax(factor.into(), origin)),
         centre,
-        size: bodies.get(actor.slot()).size,
-        anchor: world.project(centre),
+        size: body.size,
+        anchor: canvas.anchor(actor.slot()),
+        grip: world.level.grip(body.size),
+        is_scenery: body.physics != Physics::Dynamic
+            && traits.patrol().is_none()
+            && canvas.followed != Some(actor.slot()),
         turn: (traits.rotation != 0.0).then(|| direction_of(traits.rotation)),
     };
     if let Some(player) = player.filter(|player| player.show_cone) {
@@ -52,6 +62,11 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId) {
     }
 }
 
+/// A step on the ground plane as a step in the picture.
+fn seen_as(world: &World, step: Vec2) -> Vec2 {
+    world.map().map_or(step, |map| map.layout().project_step(step))
+}
+
 /// The frame that an actor shows now, and how it is mirrored.
 fn pose<'a>(
     canvas: &Canvas<'a>,
@@ -64,15 +79,15 @@ fn pose<'a>(
     let mut flip = Flip { x: traits.flip_x, y: traits.flip_y, diagonal: false };
     if let Some(poses) = &traits.poses {
         let (bodies, slot) = (&actors.bodies, actor.slot());
-        let has_gravity = world.level.gravity != 0.0
-            && bodies.get(slot).physics == crate::physics::Physics::Dynamic;
+        let has_gravity =
+            world.level.gravity != 0.0 && bodies.get(slot).physics == Physics::Dynamic;
         // A rider's own velocity is none, and a patrol has only the way that it came.
         let way = if traits.patrol().is_some() {
             bodies.position(slot) - bodies.drawn_position(slot, 0.0)
         } else {
             bodies.velocity(slot)
         };
-        let facing = player.map_or(way, |player| direction_of(player.pilot.facing));
+        let facing = seen_as(world, player.map_or(way, |player| direction_of(player.pilot.facing)));
         let is_moving = world.is_playing() && way != Vec2::ZERO;
         let upright = (facing.y.abs() > facing.x.abs() * 1.01).then_some(if facing.y < 0.0 {
             &poses.up
@@ -113,50 +128,55 @@ pub(super) fn draw_cone(
 }
 
 impl Stand {
-    /// Whether the ground plane is drawn as it is, rather than as diamonds.
-    fn is_flat(canvas: &Canvas) -> bool {
-        canvas.world.project(Vec2::ONE).0 == Vec2::ONE
+    /// Where a box goes in the view, given from the actor's centre in the picture.
+    fn place(&self, around: Rect) -> Rect {
+        let area = Rect { min: self.anchor.0 + around.min, max: self.anchor.0 + around.max };
+        if self.is_scenery
+            && [area.min, area.max].iter().all(|edge| edge.as_ivec2().as_vec2() == *edge)
+        {
+            self.lens.scenery(area)
+        } else {
+            self.lens.figure(self.anchor, self.grip, around)
+        }
     }
 
     fn fill(&self, canvas: &mut Canvas, color: Color) {
-        if !Self::is_flat(canvas) {
-            let corners = Rect::centred(self.centre, self.size).corners();
-            return canvas.out.quad(
-                corners.map(|corner| self.lens.to_view(canvas.world.project(corner)).0),
-                None,
-                color,
-            );
+        let (world, whole) = (canvas.world, Rect::centred(Vec2::ZERO, self.size));
+        if world.level.is_isometric() {
+            let corner = |corner| match self.is_scenery {
+                true => self.lens.to_view(world.project(self.centre + corner)).0,
+                false => self.place(Rect::new(seen_as(world, corner), Vec2::ZERO)).min.round(),
+            };
+            return canvas.out.quad(whole.corners().map(corner), None, color);
         }
-        let place = self.lens.figure(self.anchor, Rect::centred(Vec2::ZERO, self.size));
+        let place = match self.is_scenery {
+            true => self.lens.snapped(Rect::centred(self.centre, self.size)),
+            false => self.place(whole),
+        };
+        let place = Rect::new(place.min.round(), place.size().round().max(Vec2::ONE));
         match self.turn {
             Some(_) => canvas.out.quad(self.turned(place.corners()), None, color),
-            None => canvas
-                .out
-                .fill(Rect::new(place.min.round(), place.size().round().max(Vec2::ONE)), color),
+            None => canvas.out.fill(place, color),
         }
     }
 
     fn draw_frame(&self, canvas: &mut Canvas, frame: &Frame, fit: Fit, flip: Flip, tint: Color) {
         let (own, whole) = (frame.source.size(), Rect::centred(Vec2::ZERO, self.size));
+        let standing = |size: Vec2| {
+            Rect::new(vec2(-size.x * 0.5, seen_as(canvas.world, whole.max).y - size.y), size)
+        };
         let around = match fit {
             Fit::Center => Rect::centred(Vec2::ZERO, own),
-            Fit::Stretch => whole,
-            Fit::Feet => {
-                let bottom = canvas.world.project(self.centre + whole.max).0.y - self.anchor.0.y;
-                Rect::new(vec2(-own.x * 0.5, bottom - own.y), own)
-            }
+            Fit::Stretch => standing(self.size),
+            Fit::Feet => standing(own),
             Fit::Repeat => return self.repeat_frame(canvas, frame, flip, tint),
         };
-        canvas.out.quad(
-            self.turned(flip.corners(self.lens.figure(self.anchor, around))),
-            Some(frame),
-            tint,
-        );
+        canvas.out.quad(self.turned(flip.corners(self.place(around))), Some(frame), tint);
     }
 
     fn repeat_frame(&self, canvas: &mut Canvas, frame: &Frame, flip: Flip, tint: Color) {
         let (own, zoom) = (frame.source.size(), self.lens.zoom());
-        let whole = self.lens.figure(self.anchor, Rect::centred(Vec2::ZERO, self.size));
+        let whole = self.place(Rect::centred(Vec2::ZERO, self.size));
         let seen = if self.turn.is_some() {
             canvas.view().grown(Vec2::splat(canvas.view().size().length()))
         } else {
@@ -181,14 +201,13 @@ impl Stand {
     /// The built-in figure, which shows the way that the player faces.
     fn draw_player(&self, canvas: &mut Canvas, player: &Player) {
         let ahead = direction_of(player.pilot.facing);
-        let seen = canvas.world.project(ahead).0 - canvas.world.project(Vec2::ZERO).0;
+        let seen = seen_as(canvas.world, ahead);
         let side = match seen.y.abs() > seen.x.abs() * 1.01 {
             true => 1 + 2 * usize::from(seen.y < 0.0),
             false => 2 * usize::from(seen.x < 0.0),
         };
         if let Ok(sprite) = canvas.world.level.sprite(art::FIGURE[side]) {
-            let fit = if Self::is_flat(canvas) { Fit::Stretch } else { Fit::Feet };
-            self.draw_frame(canvas, sprite.frame(0), fit, Flip::default(), Color::WHITE);
+            self.draw_frame(canvas, sprite.frame(0), Fit::Stretch, Flip::default(), Color::WHITE);
         }
         if player.steering.control == Control::Turn {
             let tip = canvas.to_view(self.centre + ahead * (self.size.max_element() * 0.5 + 4.0));

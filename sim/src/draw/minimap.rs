@@ -1,14 +1,20 @@
 //! The minimap widget.
 
 use super::Canvas;
-use crate::base::{Color, Frame, Rect};
+use crate::base::{Color, Frame, Rect, Vec2};
 
-pub(super) fn draw(canvas: &mut Canvas, place: Rect, tint: Color) {
-    let Some(map) = canvas.world.map() else { return };
-    let frame = Frame::from(map.minimap(place.size().x as u32, place.size().y as u32));
-    canvas.out.quad(
-        Rect::new(place.min, frame.source.size()).corners(),
-        Some(&frame),
-        tint.mixed(Color::WHITE, 1.0),
-    );
+/// Draws the whole map, with `tint` over the part that is out of view.
+pub(super) fn draw(canvas: &mut Canvas, _room: Rect, tint: Color) {
+    let world = canvas.world;
+    let Some((map, minimap)) = world.map().zip(world.level.minimap) else { return };
+    let (place, size) = (minimap.place, minimap.place.size().as_uvec2());
+    canvas.out.quad(place.corners(), Some(&Frame::from(map.minimap(size.x, size.y))), Color::WHITE);
+    let seen = minimap.window(world.camera().visible());
+    minimap.around(seen).into_iter().for_each(|outside| canvas.fill(outside, tint));
+    canvas.border(seen, Color::WHITE);
+
+    if let Some(player) = world.position(world.player()) {
+        let dot = minimap.window(Rect::new(world.project(player).0, Vec2::ZERO));
+        canvas.fill(dot, Color::YELLOW);
+    }
 }

@@ -4,7 +4,7 @@ use super::{Canvas, figure};
 use crate::{
     actor::ActorId,
     base::{PicturePoint, Rect, Snapshot, TICK, Vec2},
-    map::{Backdrop, Figure},
+    map::{Backdrop, Figure, LayerStyle},
 };
 
 /// No actor is drawn further than this from its box by blending with the tick before.
@@ -16,9 +16,11 @@ enum Item<'a> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas) {
-    let (world, lens, blend) = (canvas.world, canvas.lens, canvas.blend);
-    let backdrops = world.level.backdrops.iter();
-    let backdrops = backdrops.map(|backdrop| Figure {
+    let Canvas { world, lens, blend, followed, .. } = *canvas;
+    let (behind, among): (Vec<_>, Vec<_>) =
+        world.level.backdrops.iter().partition(|backdrop| backdrop.priority == LayerStyle::GROUND);
+    behind.iter().for_each(|backdrop| backdrop.draw(canvas.out, &lens, None, world.clock()));
+    let backdrops = among.into_iter().map(|backdrop| Figure {
         priority: backdrop.priority,
         depth: f32::MIN,
         item: Item::Backdrop(backdrop),
@@ -35,11 +37,16 @@ pub(super) fn draw(canvas: &mut Canvas) {
 
     let draw_item = |out: &mut Snapshot, item: &Item| match item {
         Item::Backdrop(backdrop) => backdrop.draw(out, &lens, None, world.clock()),
-        Item::Actor(actor) => figure::draw(&mut Canvas { world, out, lens, blend }, *actor),
+        Item::Actor(actor) => {
+            figure::draw(&mut Canvas { world, out, lens, blend, followed }, *actor)
+        }
     };
     match world.map() {
         Some(map) => map.draw(canvas.out, &lens, world.clock(), &figures, draw_item),
         None => figures.iter().for_each(|figure| draw_item(canvas.out, &figure.item)),
+    }
+    if let Some((color, cell)) = world.level.hover.color.zip(world.hover()) {
+        canvas.fill_cell(cell, color);
     }
 }
 

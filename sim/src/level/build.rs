@@ -14,8 +14,8 @@ use crate::{
     action::{Actions, Effect, Effects, PICKUP, RESTART, Setting},
     assets::{Kind, Scope, SpriteSpec},
     base::{Checker, Fault, Name, Vec2, button, limits, unknown, vec2},
-    hud::Hud,
-    map::TileMap,
+    hud::{Hud, Widget},
+    map::{MapSpec, Minimap, TileMap},
     sound::Sound,
 };
 
@@ -108,6 +108,7 @@ impl Stage {
         }
 
         let (fonts, vars, sprites) = scope.finish();
+        let map_spec = all.iter().find_map(|part| part.spec.map.as_ref());
         let level = Level {
             title: all.iter().find_map(|part| part.spec.title.clone()),
             view,
@@ -118,6 +119,9 @@ impl Stage {
             background,
             backdrops,
             camera: camera.unwrap_or_default(),
+            minimap: map.as_ref().and_then(|map| fit_minimap(map, &hud)),
+            hover: map_spec.map(|spec| spec.hover.clone()).unwrap_or_default(),
+            on_click: map_spec.and_then(|spec| spec.on_click.clone()),
             map,
             fonts,
             sprite_reach: sprites.values().fold(Vec2::ZERO, |most, sprite| most.max(sprite.size())),
@@ -185,19 +189,27 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
 }
 
 fn build_map(parts: &mut Parts, scope: &mut Scope, seed: u64) -> Option<TileMap> {
-    if let Some(imported) = parts.all.iter().find_map(|part| part.imported) {
-        parts.first(
-            "map",
-            |spec| spec.map.as_ref(),
-            |check, spec, _| spec.check_beside_file(check),
-        );
-        return Some(imported.map.clone());
-    }
-    parts.first(
-        "map",
-        |spec| spec.map.as_ref(),
-        |check, spec, _| TileMap::build(spec, seed, check, &mut |name| scope.sprite(name)),
-    )?
+    let imported = parts.all.iter().find_map(|part| part.imported).map(|tiled| tiled.map.clone());
+    let build = |check: &mut Checker, spec: &MapSpec, _| {
+        scope.refer(check, "on_click", Kind::Action, spec.on_click.as_ref());
+        check.entries("legend", &spec.legend, |check, _, tile| {
+            let action = tile.as_ref().and_then(|tile| tile.on_click.as_ref());
+            scope.refer(check, "on_click", Kind::Action, action);
+        });
+        if imported.is_some() {
+            spec.check_beside_file(check);
+            return None;
+        }
+        TileMap::build(spec, seed, check, &mut |name| scope.sprite(name))
+    };
+    parts.first("map", |spec| spec.map.as_ref(), build).flatten().or(imported)
+}
+
+fn fit_minimap(map: &TileMap, hud: &Hud) -> Option<Minimap> {
+    hud.widgets.iter().find_map(|(_, widget)| match widget {
+        Widget::Minimap { place, .. } => Some(Minimap::fitted(map, *place)),
+        _ => None,
+    })
 }
 
 fn build_hud(parts: &mut Parts, scope: &mut Scope, view: Vec2) -> Hud {

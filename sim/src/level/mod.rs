@@ -5,6 +5,7 @@ mod build;
 mod cast;
 mod parts;
 mod spec;
+mod vocabulary;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -13,6 +14,7 @@ use std::{
 
 pub use parts::{Imported, Part};
 pub use spec::{BackgroundSpec, LevelSpec, ViewSpec, WorldSpec};
+pub use vocabulary::Vocabulary;
 
 use crate::{
     action::{Actions, Effect},
@@ -21,7 +23,7 @@ use crate::{
     base::{Color, Name, PicturePoint, Rect, Sprite, Vec2, button, unknown},
     camera::CameraSpec,
     hud::{Hud, Screen},
-    map::{Backdrop, TileMap},
+    map::{Backdrop, HoverSpec, Minimap, Projection, TileMap},
     sound::Sound,
     text::Fonts,
     vars::Vars,
@@ -40,6 +42,10 @@ pub struct Level {
     pub(crate) camera: CameraSpec,
     /// The map before any edit.
     pub(crate) map: Option<TileMap>,
+    pub(crate) minimap: Option<Minimap>,
+    pub(crate) hover: HoverSpec,
+    /// The action that a click on the map runs.
+    pub(crate) on_click: Option<Name>,
     pub(crate) fonts: Fonts,
     pub(crate) sprites: Sprites,
     /// The size of the largest sprite, which bounds how far a picture can be from its actor's box.
@@ -124,6 +130,18 @@ impl Level {
     #[inline]
     pub fn project(&self, ground: Vec2) -> PicturePoint {
         self.map.as_ref().map_or(PicturePoint(ground), |map| map.project(ground))
+    }
+
+    /// Whether the ground plane is drawn as diamonds, rather than as it is.
+    #[inline]
+    pub(crate) fn is_isometric(&self) -> bool {
+        self.map.as_ref().is_some_and(|map| map.layout().projection == Projection::Isometric)
+    }
+
+    /// From the centre of an actor of this size to the point of it that is drawn on a whole pixel.
+    #[inline]
+    pub(crate) fn grip(&self, size: Vec2) -> Vec2 {
+        if self.is_isometric() { Vec2::ZERO } else { size * -0.5 }
     }
 
     /// The fonts.

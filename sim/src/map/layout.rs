@@ -178,6 +178,12 @@ impl Layout {
         PicturePoint((dvec2(across, ground.x + ground.y) * 0.5).as_vec2())
     }
 
+    /// A step on the ground plane as a step in the picture.
+    #[inline]
+    pub fn project_step(&self, step: Vec2) -> Vec2 {
+        Self { rows: 0, ..*self }.project(step).0
+    }
+
     /// The point of the ground plane that is drawn at a point.
     pub fn unproject(&self, point: PicturePoint) -> Vec2 {
         self.exact_ground(point).as_vec2()

@@ -5,7 +5,52 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2, uvec2};
 
 use super::{CellRange, TileMap, grid::Grid};
-use crate::base::{Cell, Color, Picture, PicturePoint, Rect};
+use crate::base::{Cell, Color, Picture, PicturePoint, Rect, ViewPoint};
+
+/// Where a map is shown whole in the view.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Minimap {
+    pub place: Rect,
+    /// Picture pixels to a minimap pixel.
+    scale: Vec2,
+}
+
+impl Minimap {
+    /// As large as fits in the middle of `room`, in the map's own proportions.
+    pub fn fitted(map: &TileMap, room: Rect) -> Self {
+        let whole = map.picture_bounds().size();
+        let size = (whole * (room.size() / whole).min_element()).round().max(Vec2::ONE);
+        Self { place: Rect::new((room.centre() - size * 0.5).floor(), size), scale: whole / size }
+    }
+
+    /// The point of the picture that a pixel of the view shows, if that is on the minimap.
+    pub fn to_picture(self, pixel: ViewPoint) -> Option<PicturePoint> {
+        self.place
+            .contains(pixel.0)
+            .then(|| PicturePoint((pixel.0 - self.place.min + 0.5) * self.scale))
+    }
+
+    /// The pixels that show a part of the picture: never so few that they cannot be seen.
+    pub fn window(&self, part: Rect) -> Rect {
+        let size = (part.size() / self.scale).round().max(Vec2::splat(3.0));
+        let corner = (self.place.min + part.centre() / self.scale - size * 0.5).round();
+        let [min, max] =
+            [corner, corner + size].map(|edge| edge.clamp(self.place.min, self.place.max));
+        Rect { min, max }
+    }
+
+    /// The rest of it: above, below, left of and right of a window.
+    pub fn around(&self, window: Rect) -> [Rect; 4] {
+        let Rect { min, max } = self.place;
+        [
+            (min, max.with_y(window.min.y)),
+            (min.with_y(window.max.y), max),
+            (window.min.with_x(min.x), window.max.with_x(window.min.x)),
+            (window.min.with_x(window.max.x), window.max.with_x(max.x)),
+        ]
+        .map(|(min, max)| Rect { min, max })
+    }
+}
 
 /// Finds the colour of the map under each pixel of a minimap.
 struct Sampler<'a> {

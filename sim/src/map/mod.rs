@@ -26,6 +26,7 @@ pub use grid::CellRange;
 pub use island::{Biome, Island, IslandSpec};
 pub use layer::{Layer, LayerStyle};
 pub use layout::{DrawOrder, Layout, Projection, Stagger};
+pub(crate) use minimap::Minimap;
 pub use path::{Moves, find_path};
 pub use sight::field_of_view;
 pub use spec::{HoverSpec, LayerSpec, MapSize, MapSpec, ScatterSpec, SlopeSpec, TileSpec};

@@ -3,7 +3,7 @@
 use super::{Event, World};
 use crate::{
     actor::{ActorId, Actors},
-    base::{Cell, PicturePoint, Rect, Vec2, ViewPoint, button, limits},
+    base::{Cell, Controls, PicturePoint, Rect, Vec2, ViewPoint, button, limits},
     camera::{Camera, Framing},
     level::Level,
 };
@@ -41,38 +41,94 @@ impl World {
 
     /// The point of the ground plane under the pointer; none over a panel or outside the view.
     pub fn pointer_on_ground(&self) -> Option<Vec2> {
-        let point = self.state.camera.to_picture(self.pointer()?)?;
+        let point = self.pointer_in_picture()?;
         Some(self.map.as_ref().map_or(point.0, |map| map.unproject(point)))
     }
 
     /// The cell of the map under the pointer.
     pub fn hover(&self) -> Option<Cell> {
-        self.map.as_ref()?.pick(self.state.camera.to_picture(self.pointer()?)?)
+        self.map.as_ref()?.pick(self.pointer_in_picture()?)
+    }
+
+    /// The slot of the actor that the camera follows.
+    pub(crate) fn followed(&self) -> Option<u32> {
+        followed(&self.level, &self.state.actors, self.player())
     }
 
     pub(super) fn click(&mut self) {
-        if self.state.controls.pressed(button::CLICK) {
-            self.state.events.extend(self.hover().map(Event::Clicked));
+        if !self.state.controls.pressed(button::CLICK) {
+            return;
+        }
+        let Some((map, cell)) = self.map.as_ref().zip(self.hover()) else { return };
+        let mut tiles = (0..map.layers().len()).rev().filter_map(|layer| map.tile_on(layer, cell));
+        let action = tiles.find_map(|tile| tile.on_click.clone()).or(self.level.on_click.clone());
+        self.state.events.push(Event::Clicked(cell));
+        if let Some(action) = action {
+            self.publish_hover();
+            self.run_known(&action, ActorId::NONE);
         }
     }
 
     pub(super) fn move_camera(&mut self) {
-        let framing = framing(&self.level, &self.state.actors, self.player());
-        self.state.camera.update(&self.level.camera, &framing, &self.state.controls);
+        let on_minimap = self.pointer_on_minimap();
+        let framing = Framing { pointer_taken: on_minimap.is_some(), ..self.framing() };
+        let (camera, controls) = (&mut self.state.camera, &self.state.controls);
+        camera.update(&self.level.camera, &framing, controls);
+        if let Some(point) = on_minimap
+            && controls.held(button::CLICK)
+            && !camera.is_dragging()
+        {
+            camera.centre_on(point);
+        }
+        self.publish_hover();
     }
 
     /// Keeps the picture still while a screen has the buttons.
     pub(super) fn hold_camera(&mut self) {
-        let framing = framing(&self.level, &self.state.actors, self.player());
-        self.state.camera.update(&self.level.camera, &framing, &Default::default());
+        let framing = self.framing();
+        self.state.camera.update(&self.level.camera, &framing, &Controls::default());
     }
 
     /// Jumps to where the level's start has left the followed actor.
     pub(crate) fn reset_camera(&mut self) {
-        if framing(&self.level, &self.state.actors, self.player()).target
-            != self.state.camera.target(1.0)
-        {
-            self.state.camera = first_camera(&self.level, &self.state.actors, self.player());
+        let framing = self.framing();
+        if framing.target != self.state.camera.target(1.0) {
+            self.state.camera.jump(&framing);
+        }
+        self.publish_hover();
+    }
+
+    fn framing(&self) -> Framing {
+        framing(&self.level, &self.state.actors, self.player())
+    }
+
+    fn pointer_in_picture(&self) -> Option<PicturePoint> {
+        self.state
+            .camera
+            .to_picture(self.pointer().filter(|_| self.pointer_on_minimap().is_none())?)
+    }
+
+    /// The point of the picture that the pointer is over on the minimap.
+    fn pointer_on_minimap(&self) -> Option<PicturePoint> {
+        self.level.minimap?.to_picture(self.pointer()?)
+    }
+
+    /// Sets the vars that follow the hovered cell, so that texts and actions can use it.
+    fn publish_hover(&mut self) {
+        let names = &self.level.hover;
+        if names.name_var.is_none() && names.column_var.is_none() && names.row_var.is_none() {
+            return;
+        }
+        let cell = self.hover().unwrap_or(Cell::new(-1, -1));
+        let tile = self.map.as_ref().and_then(|map| map.tile(cell));
+        for (var, value) in [
+            (&names.name_var, tile.map(|tile| tile.name.clone()).unwrap_or_default().into()),
+            (&names.column_var, f64::from(cell.column).into()),
+            (&names.row_var, f64::from(cell.row).into()),
+        ] {
+            if let Some(var) = var.as_ref().filter(|var| *self.state.vars.get(var) != value) {
+                self.state.vars.set(var, value);
+            }
         }
     }
 }
@@ -81,20 +137,21 @@ pub(super) fn first_camera(level: &Level, actors: &Actors, player: ActorId) -> C
     Camera::new(&level.camera, &framing(level, actors, player))
 }
 
-fn framing(level: &Level, actors: &Actors, player: ActorId) -> Framing {
-    let followed = level.camera.follow.as_ref().and_then(|name| match name.as_str() {
-        "player" if player != ActorId::NONE => actors.live(player),
+fn followed(level: &Level, actors: &Actors, player: ActorId) -> Option<u32> {
+    match level.camera.follow.as_deref()? {
+        "player" => actors.live(player),
         name => actors.live(actors.find(name)?),
-    });
-    let area = Rect::new(Vec2::ZERO, level.area);
+    }
+}
+
+fn framing(level: &Level, actors: &Actors, player: ActorId) -> Framing {
+    let followed = followed(level, actors, player);
+    let diamond = level.map.as_ref().filter(|_| level.is_isometric());
     Framing {
         viewport: level.hud.viewport,
-        bounds: level
-            .map
-            .as_ref()
-            .filter(|map| map.picture_bounds().size() != map.area())
-            .map_or(area, |map| map.picture_bounds()),
+        bounds: diamond.map_or(Rect::new(Vec2::ZERO, level.area), |map| map.picture_bounds()),
         target: followed.map(|slot| level.project(actors.bodies.position(slot))),
+        grip: followed.map_or(Vec2::ZERO, |slot| level.grip(actors.bodies.get(slot).size)),
         steered: player == ActorId::NONE,
         pointer_taken: false,
     }

@@ -1,0 +1,302 @@
+//! Objects as actors. A property that fits an actor's key or a component is taken as one, and any
+//! other is kept for game code.
+
+use std::collections::{HashMap, HashSet};
+
+use cuelight_sim::{
+    actor::ActorSpec,
+    base::{Color, Name, Point, Vec2, did_you_mean, limits, unknown},
+    level::Vocabulary,
+    map::{LayerStyle, Properties},
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    objects::{Footing, Object},
+    properties::{as_written, flag, referent},
+};
+
+const COMPONENTS: [&str; 4] = ["interactable_radius", "trigger", "patrol", "sensor"];
+const PATROL_SPEED: f32 = 60.0;
+
+/// The objects of a map, each with its place and its own name.
+pub(super) struct Troupe<'a> {
+    objects: &'a [Object],
+    footings: Vec<Footing>,
+    names: Vec<Option<Name>>,
+    by_id: HashMap<u64, usize>,
+    vocabulary: &'a Vocabulary,
+}
+
+impl<'a> Troupe<'a> {
+    pub fn new(
+        objects: &'a [Object],
+        footings: Vec<Footing>,
+        player: Option<usize>,
+        vocabulary: &'a Vocabulary,
+    ) -> Self {
+        let by_id = objects
+            .iter()
+            .enumerate()
+            .map(|(index, object)| (object.id, index))
+            .filter(|(id, _)| *id != 0)
+            .collect();
+        let mut names = unique_names(objects, vocabulary);
+        player.inspect(|&player| names[player] = Some("player".into()));
+        Self { objects, footings, names, by_id, vocabulary }
+    }
+
+    /// The actor of the object at an index, in a layer of this style.
+    pub fn actor(
+        &self,
+        index: usize,
+        style: &LayerStyle,
+        is_player: bool,
+    ) -> Result<ActorSpec, String> {
+        let object = &self.objects[index];
+        let mut keys = self.own_keys(index, style, is_player);
+        let mut rest = nested(&object.properties);
+        let components = self.components(object, &mut rest)?;
+        if !components.is_empty() {
+            keys.insert("components".into(), components.into());
+        }
+        if flag(&rest, "solid").or(flag(&rest, "one_way")) == Some(true) && !is_player {
+            keys.insert("physics".into(), "static".into());
+        }
+        let mut kept = Properties::new();
+        for (name, value) in rest {
+            let key = name.to_ascii_lowercase();
+            match self.as_key(&key, &value, is_player)? {
+                Some(value) => keys.insert(key, value),
+                None => kept.insert(name, self.with_names(value)),
+            };
+        }
+        let points = &self.footings[index].points;
+        if !points.is_empty() {
+            kept.entry("points").or_insert_with(|| listed(points));
+        }
+        keys.insert("properties".into(), kept.into());
+        ActorSpec::deserialize(Value::Object(keys))
+            .map_err(|cause| format!("in the object's `components`: {cause}"))
+    }
+
+    /// The keys that come from the object itself.
+    fn own_keys(&self, index: usize, style: &LayerStyle, is_player: bool) -> Properties {
+        let (object, Footing { area, stands, .. }) = (&self.objects[index], &self.footings[index]);
+        let mut keys = Properties::new();
+        let mut give =
+            |key: &str, given: bool, value: Value| given.then(|| keys.insert(key.into(), value));
+        let prefab = object
+            .class
+            .as_ref()
+            .filter(|class| !is_player && self.vocabulary.prefabs.contains(*class));
+        let (centre, size) = (area.centre(), area.size());
+        give("name", true, json!(self.names[index]));
+        give("prefab", true, json!(prefab));
+        give("tags", object.class.is_some() && prefab.is_none(), json!([object.class]));
+        give("x", true, centre.x.into());
+        give("y", true, centre.y.into());
+        // A point has no size, so it keeps an actor's usual one. A line gets a pixel's thickness.
+        let thick = Vec2::select(size.cmplt(Vec2::splat(*limits::EXTENT.start())), Vec2::ONE, size);
+        give("width", size != Vec2::ZERO, thick.x.into());
+        give("height", size != Vec2::ZERO, thick.y.into());
+        give("priority", style.priority != 0, style.priority.into());
+        give("parallax", style.parallax != Vec2::ONE, json!(style.parallax));
+        // Markers are often kept on a hidden layer, which says nothing of the player.
+        give("visible", object.hidden && !is_player, false.into());
+        if let Some(tile) = &object.tile {
+            give("sprite", true, json!(tile.tileset.key(tile.id)));
+            give("fit", true, if *stands { "feet" } else { "stretch" }.into());
+            give("flip_x", tile.flip.x, true.into());
+            give("flip_y", tile.flip.y, true.into());
+            give("rotation", object.rotation != 0.0, object.rotation.into());
+            give("color", style.tint != Color::WHITE, json!(style.tint));
+        }
+        keys
+    }
+
+    /// A property as the value of the actor's key of its name, unless it is meant for something else.
+    fn as_key(&self, key: &str, value: &Value, is_player: bool) -> Result<Option<Value>, String> {
+        let Vocabulary { sprites, prefabs, .. } = self.vocabulary;
+        let word = value.as_str().unwrap_or_default();
+        let number = as_written(value).as_ref().unwrap_or(value).as_f64().unwrap_or(0.0);
+        let is_ours = match key {
+            "name" | "x" | "y" | "properties" | "components" => false,
+            "sprite" => is_meant("sprite", word, sprites)?,
+            "prefab" => !is_player && is_meant("prefab", word, prefabs)?,
+            "physics" => is_meant("physics", &word.to_lowercase(), ["none", "static", "dynamic"])?,
+            // Other engines use these names too, with values that would be refused here.
+            "layer" => (1.0..=32.0).contains(&number),
+            "mass" | "width" | "height" => number > 0.0,
+            _ => true,
+        };
+        let fits = |value: &Value| {
+            ActorSpec::deserialize(json!({ key: value }))
+                .is_ok_and(|spec| is_player || !spec.has_player_keys())
+        };
+        let list = || {
+            word.split(',')
+                .map(|item| as_written(&item.into()).unwrap_or(item.trim().into()))
+                .collect()
+        };
+        let readings = [Some(value.clone()), as_written(value), (!word.is_empty()).then(list)];
+        Ok(readings.into_iter().flatten().find(|reading| is_ours && fits(reading)))
+    }
+
+    /// Takes the properties that describe components.
+    fn components(&self, object: &Object, rest: &mut Properties) -> Result<Vec<Value>, String> {
+        let mut components = Vec::new();
+        if let Some(listed) = rest.get("components").map(listed_components).transpose()?.flatten() {
+            components = listed;
+            rest.shift_remove("components");
+        }
+        for kind in COMPONENTS {
+            let classed =
+                object.class.as_ref().is_some_and(|class| class.eq_ignore_ascii_case(kind));
+            let Some(mut keys) = described(kind, rest, classed) else { continue };
+            let action = keys.get("action").map(|action| action.as_str().unwrap_or_default());
+            if !action.map_or(Ok(kind != "trigger"), |action| {
+                is_meant("action", action, &self.vocabulary.actions)
+            })? {
+                continue;
+            }
+            if kind == "patrol" {
+                let path = keys.get("points").and_then(referent).and_then(|id| self.by_id.get(&id));
+                if let Some(Footing { area, points, .. }) = path.map(|&index| &self.footings[index])
+                {
+                    keys["points"] =
+                        if points.is_empty() { listed(&[area.centre()]) } else { listed(points) };
+                }
+                keys.entry("speed").or_insert(PATROL_SPEED.into());
+            }
+            for key in ["radius", "speed", "line_of_sight"] {
+                keys.get_mut(key)
+                    .into_iter()
+                    .for_each(|value| *value = as_written(value).unwrap_or(value.take()));
+            }
+            keys.insert("type".into(), kind.into());
+            components.push(keys.into());
+            rest.shift_remove(kind);
+        }
+        Ok(components)
+    }
+
+    /// A value with each reference to an object replaced by that actor's name.
+    fn with_names(&self, value: Value) -> Value {
+        match (referent(&value), value) {
+            (Some(id), _) => json!(self.by_id.get(&id).map(|&index| &self.names[index])),
+            (None, Value::Array(items)) => {
+                items.into_iter().map(|item| self.with_names(item)).collect()
+            }
+            (None, Value::Object(members)) => {
+                members.into_iter().map(|(name, member)| (name, self.with_names(member))).collect()
+            }
+            (None, plain) => plain,
+        }
+    }
+}
+
+/// The keys of a component of a kind, from a property of that name or from loose ones.
+fn described(kind: &str, properties: &Properties, classed: bool) -> Option<Properties> {
+    let has = |key| properties.contains_key(key);
+    let own = properties.get(kind).map(|own| as_written(own).unwrap_or(own.clone()));
+    let asked = classed || own == Some(true.into());
+    let (main, loose): (_, &[_]) = match kind {
+        "interactable_radius" => {
+            ("radius", &["radius", "action", "display_text", "font", "line_of_sight"])
+        }
+        "trigger" => ("action", &["action"]),
+        "patrol" => ("points", &["speed"]),
+        _ => return (own == Some(true.into())).then(Properties::new),
+    };
+    let mut keys: Properties =
+        loose.iter().filter_map(|&key| Some((key.into(), properties.get(key)?.clone()))).collect();
+    match own {
+        Some(path) if kind == "patrol" && referent(&path).is_some_and(|id| id != 0) => {
+            _ = keys.insert(main.into(), path)
+        }
+        Some(Value::Object(members)) => keys = members,
+        Some(radius @ Value::Number(_)) if main == "radius" => _ = keys.insert(main.into(), radius),
+        Some(action @ Value::String(_)) if main == "action" => _ = keys.insert(main.into(), action),
+        _ if asked || main == "radius" && (has("action") || has("display_text")) => {}
+        _ => return None,
+    }
+    keys.contains_key(main).then_some(keys)
+}
+
+/// A `components` property as a level would write it, unless it is plainly something else.
+fn listed_components(value: &Value) -> Result<Option<Vec<Value>>, String> {
+    let is_ours =
+        |text: &str| COMPONENTS.iter().any(|kind| text.contains(kind)) && text.contains("type");
+    let value = match value {
+        Value::String(text) if is_ours(text) => serde_saphyr::from_str(text).map_err(|_| {
+            format!("`components` is `{text:.80}`, which is not a list in YAML or JSON")
+        })?,
+        other if is_ours(&other.to_string()) => other.clone(),
+        _ => return Ok(None),
+    };
+    Ok(Some(if let Value::Array(items) = value { items } else { vec![value] }))
+}
+
+/// The properties, with each such as `trigger.action` made a member of its component.
+fn nested(properties: &Properties) -> Properties {
+    let mut nested = Properties::new();
+    for (name, value) in properties {
+        let dotted = name.split_once('.').filter(|(kind, _)| COMPONENTS.contains(kind));
+        match dotted.and_then(|(kind, key)| {
+            Some((nested.entry(kind).or_insert(json!({})).as_object_mut()?, key))
+        }) {
+            Some((members, key)) => members.insert(key.into(), value.clone()),
+            None => nested.insert(name.clone(), value.clone()),
+        };
+    }
+    nested
+}
+
+/// Whether a word is one of the known. One that is nearly so is a slip, and any other is taken to
+/// be meant for another engine.
+fn is_meant<T: AsRef<str>>(
+    kind: &str,
+    word: &str,
+    known: impl IntoIterator<Item = T> + Clone,
+) -> Result<bool, String> {
+    let is_slip = |guess: &T| word.len() > 4 && guess.as_ref().len().abs_diff(word.len()) < 2;
+    if known.clone().into_iter().any(|known| known.as_ref() == word) {
+        return Ok(true);
+    }
+    did_you_mean(word, known)
+        .filter(is_slip)
+        .map_or(Ok(false), |guess| Err(unknown(kind, word, [guess])))
+}
+
+/// The first object of a name keeps it, and the others are numbered from 2. One without a name
+/// gets one only if another refers to it.
+fn unique_names(objects: &[Object], vocabulary: &Vocabulary) -> Vec<Option<Name>> {
+    let values = objects.iter().flat_map(|object| object.properties.values());
+    let referred: HashSet<_> = values.filter_map(referent).collect();
+    let mut taken: HashSet<Name> = vocabulary.actors.iter().cloned().collect();
+    taken.extend((!vocabulary.playerless).then(|| "player".into()));
+    let mut next_number = HashMap::new();
+    let mut in_file_order: Vec<_> = objects.iter().enumerate().collect();
+    in_file_order.sort_by_key(|(_, object)| (object.line, object.id));
+    let mut names = vec![None; objects.len()];
+    for (index, object) in in_file_order {
+        let Some(wanted) =
+            object.name.clone().or(referred.contains(&object.id).then(|| "object".into()))
+        else {
+            continue;
+        };
+        let (mut name, number) = (wanted.clone(), next_number.entry(wanted.clone()).or_insert(1));
+        while name.starts_with('#') && name == wanted || !taken.insert(name.clone()) {
+            *number += 1;
+            name = format!("{wanted}#{number}").into();
+        }
+        names[index] = Some(name);
+    }
+    names
+}
+
+fn listed(points: &[Vec2]) -> Value {
+    points.iter().map(|&Vec2 { x, y }| json!(Point { x, y })).collect()
+}

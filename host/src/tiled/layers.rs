@@ -1,0 +1,113 @@
+//! A map's layers as one list, each with what it inherits from its groups.
+
+use cuelight_sim::{
+    base::{Color, Vec2},
+    map::{LayerStyle, Layout},
+};
+
+use super::{
+    document::Element,
+    properties::{find, flag},
+};
+use crate::error::Result;
+
+/// A tile, object or image layer.
+pub(super) struct FlatLayer<'a> {
+    pub element: Element<'a>,
+    /// With the tint that it has when it is shown.
+    pub style: LayerStyle,
+    pub visible: bool,
+}
+
+impl FlatLayer<'_> {
+    /// The tint that it is drawn with.
+    pub fn shown_tint(&self) -> Color {
+        if self.visible { self.style.tint } else { Color::CLEAR }
+    }
+}
+
+/// The layers of a map, from the bottom up.
+pub(super) fn flatten(map: Element<'_>) -> Result<Vec<FlatLayer<'_>>> {
+    let mut layers = Vec::new();
+    gather(&FlatLayer { element: map, style: LayerStyle::default(), visible: true }, &mut layers)?;
+    Ok(layers)
+}
+
+fn gather<'a>(group: &FlatLayer<'a>, layers: &mut Vec<FlatLayer<'a>>) -> Result<()> {
+    let is_layer =
+        |child: &Element| matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group");
+    for element in group.element.children().filter(is_layer) {
+        // Before Tiled 0.15, an image layer had a position instead of an offset.
+        let position = if element.tag() == "imagelayer" {
+            element.point(["x", "y"], Vec2::ZERO)?
+        } else {
+            Vec2::ZERO
+        };
+        let opacity = element.number("opacity", 0.0..=f32::MAX)?.unwrap_or(1.0).min(1.0);
+        let parallax =
+            group.style.parallax * element.point(["parallaxx", "parallaxy"], Vec2::ONE)?;
+        let properties = element.properties_over(&group.style.properties);
+        let style = LayerStyle {
+            name: element.text("name").unwrap_or_default().into(),
+            offset: group.style.offset + element.point(["offsetx", "offsety"], position)?,
+            parallax: parallax.clamp(Vec2::splat(-100.0), Vec2::splat(100.0)),
+            tint: group
+                .style
+                .tint
+                .tinted(element.color("tintcolor")?.unwrap_or(Color::WHITE))
+                .faded(opacity),
+            solid: flag(&properties, "solid"),
+            upright: flag(&properties, "upright"),
+            properties,
+            ..LayerStyle::default()
+        };
+        let layer = FlatLayer {
+            element,
+            style,
+            visible: group.visible && element.flag("visible")?.unwrap_or(true),
+        };
+        if element.tag() == "group" {
+            gather(&layer, layers)?;
+        } else if layers.len() == Layout::MOST_LAYERS {
+            return Err(element.error(format_args!(
+                "the map has over the limit of {} layers",
+                Layout::MOST_LAYERS
+            )));
+        } else {
+            layers.push(layer);
+        }
+    }
+    Ok(())
+}
+
+/// Gives the layers priorities that keep their order, and under which the level's own actors, of
+/// priority 0, are in the player's layer or else on top.
+///
+/// `shows_actors` tells the object layers that have something to draw.
+pub(super) fn prioritise(
+    layers: &mut [FlatLayer],
+    shows_actors: impl Fn(usize) -> bool,
+    players_layer: Option<usize>,
+) {
+    // The tile layers under an object layer share its step, so that their tall tiles sort with it.
+    let steps: Vec<i32> = (0..layers.len())
+        .scan(0, |step, index| {
+            Some(std::mem::replace(step, *step + i32::from(shows_actors(index))))
+        })
+        .collect();
+    let is_seen = |&index: &usize| {
+        shows_actors(index) || layers[index].visible && layers[index].element.tag() != "objectgroup"
+    };
+    let zero = players_layer.or((0..layers.len()).rfind(is_seen)).map_or(0, |index| steps[index]);
+    for (index, (FlatLayer { element, style, .. }, step)) in
+        layers.iter_mut().zip(steps).enumerate()
+    {
+        let own = find(&style.properties, "priority")
+            .and_then(|priority| priority.as_i64()?.try_into().ok());
+        let is_ground = step == 0 && element.tag() != "objectgroup";
+        let in_order =
+            if element.tag() == "objectgroup" && !shows_actors(index) { 0 } else { step - zero };
+        style.priority = own.unwrap_or(if is_ground { LayerStyle::GROUND } else { in_order });
+        style.upright_priority = own.unwrap_or(in_order.max(0));
+    }
+}

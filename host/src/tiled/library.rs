@@ -1,0 +1,105 @@
+//! The files that a map refers to, each read once.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
+
+use cuelight_sim::base::{Color, Picture};
+use path_clean::PathClean;
+
+use super::{
+    document::{Document, Element},
+    json, xml,
+};
+use crate::{
+    error::{Error, Result},
+    files::{Files, beside},
+    media::read_picture,
+};
+
+/// The most bytes of pixels in all of a map's pictures.
+const MOST_PIXEL_BYTES: usize = 768 << 20;
+
+pub(super) struct Library<'a> {
+    files: &'a Files,
+    documents: HashMap<PathBuf, Rc<Document>>,
+    pictures: HashMap<(PathBuf, Option<Color>), Arc<Picture>>,
+    pixel_bytes: usize,
+}
+
+/// Parses a file in the syntax that it starts in, since Tiled's endings vary and mislead.
+pub(super) fn parse(path: &Path, text: &str) -> Result<Document> {
+    let root = if text.trim_start().starts_with('<') {
+        xml::parse(path, text)
+    } else {
+        json::parse(path, text)
+    };
+    Ok(Document { path: path.into(), root: root? })
+}
+
+impl<'a> Library<'a> {
+    pub fn new(files: &'a Files) -> Self {
+        Self { files, documents: HashMap::new(), pictures: HashMap::new(), pixel_bytes: 0 }
+    }
+
+    /// The file that an attribute names, if the element has that attribute.
+    pub fn document(&mut self, element: Element, attribute: &str) -> Result<Option<Rc<Document>>> {
+        let Some(reference) = element.text(attribute) else { return Ok(None) };
+        let path = beside(element.file, reference);
+        if let Some(known) = self.documents.get(&path.clean()) {
+            return Ok(Some(known.clone()));
+        }
+        let text =
+            self.files.read_text(&path).map_err(|error| blame(element, attribute, &error))?;
+        let document = Rc::new(parse(&path, &text)?);
+        self.documents.insert(path.clean(), document.clone());
+        Ok(Some(document))
+    }
+
+    /// The picture of a tileset, a tile or an image layer, with its colour key applied.
+    pub fn picture(&mut self, owner: Element) -> Result<Option<Arc<Picture>>> {
+        let (element, source, key) = match owner.child("image") {
+            Some(image) => (image, "source", "trans"),
+            None => (owner, "image", "transparentcolor"),
+        };
+        let Some(reference) = element.text(source) else {
+            let cause =
+                "a picture inside a Tiled file is not read; save it as a PNG file beside it";
+            return if element.child("data").is_some() {
+                Err(element.error(cause))
+            } else {
+                Ok(None)
+            };
+        };
+        let (path, key) = (beside(element.file, reference), element.color(key)?);
+        if let Some(known) = self.pictures.get(&(path.clean(), key)) {
+            return Ok(Some(known.clone()));
+        }
+        let mut picture =
+            read_picture(self.files, &path).map_err(|error| blame(element, source, &error))?;
+        self.pixel_bytes += picture.pixels().len();
+        if self.pixel_bytes > MOST_PIXEL_BYTES {
+            let most = MOST_PIXEL_BYTES >> 20;
+            return Err(element.error_in(
+                source,
+                format_args!("`{reference}` takes the map's pictures over the limit of {most} MiB"),
+            ));
+        }
+        if let Some(key) = key {
+            let keyed = |x, y| {
+                Some(picture.pixel(x, y)).filter(|pixel| *pixel != key).unwrap_or(Color::CLEAR)
+            };
+            picture = Picture::from_fn(picture.width(), picture.height(), keyed);
+        }
+        Ok(Some(self.pictures.entry((path.clean(), key)).or_insert(Arc::new(picture)).clone()))
+    }
+}
+
+/// Puts a file's failure to be read at the line that names it.
+fn blame(element: Element, attribute: &str, error: &Error) -> Error {
+    let reference = element.text(attribute).unwrap_or_default();
+    element.error_in(attribute, format_args!("`{reference}` {}", error.problems()[0].cause))
+}

@@ -1,0 +1,122 @@
+//! The shapes of objects, and the walls that a tile's collision shapes make.
+
+use cuelight_sim::{
+    base::{Rect, Vec2, limits, vec2},
+    map::Wall,
+};
+
+use super::document::Element;
+use crate::error::Result;
+
+/// A shape with more corners than this blocks its whole bounding box.
+const MOST_CORNERS: usize = 256;
+/// How many steps of boxes stand for a slanted edge as high as its shape.
+const STEPS: f32 = 8.0;
+/// How many pixels off the cell's edges a ramp's corners may have been drawn.
+const TOLERANCE: f32 = 1.0;
+
+/// The points of a polygon or polyline, from the object's position.
+pub(super) fn listed_points(object: Element) -> Result<Option<Vec<Vec2>>> {
+    let lists = || object.children().filter(|child| matches!(child.tag(), "polygon" | "polyline"));
+    let Some(first) = lists().next() else { return Ok(None) };
+    let Some(text) = first.text("points") else {
+        return lists()
+            .map(|point| point.point(["x", "y"], Vec2::ZERO))
+            .collect::<Result<_>>()
+            .map(Some);
+    };
+    let number =
+        |text: &str| text.parse().ok().filter(|number| limits::COORDINATE.contains(number));
+    let point = |pair: &str| {
+        let point = pair.split_once(',').and_then(|(x, y)| Some(vec2(number(x)?, number(y)?)));
+        point.ok_or_else(|| {
+            first.error_in("points", format_args!("`{pair}` in `points` is not a point"))
+        })
+    };
+    text.split_whitespace().map(point).collect::<Result<_>>().map(Some)
+}
+
+/// The turn of an object about its position, exact at right angles.
+pub(super) fn turn(degrees: f32) -> Vec2 {
+    let turn = Vec2::from_angle(degrees.to_radians());
+    if degrees % 90.0 == 0.0 { turn.round() } else { turn }
+}
+
+/// A collision shape as a polygon; none for a point.
+pub(super) fn polygon(object: Element) -> Result<Option<Vec<Vec2>>> {
+    let size = object.point(["width", "height"], Vec2::ZERO)?;
+    let points = match listed_points(object)? {
+        Some(points) => points,
+        None if size == Vec2::ZERO => return Ok(None),
+        None if object.child("ellipse").is_some() || object.flag("ellipse")? == Some(true) => {
+            (0..12).map(|hour| (turn(hour as f32 * 30.0) + 1.0) * size * 0.5).collect()
+        }
+        None => Rect::new(Vec2::ZERO, size).corners().into(),
+    };
+    let position = object.point(["x", "y"], Vec2::ZERO)?;
+    let turn = turn(object.number("rotation", -1e6..=1e6)?.unwrap_or(0.0));
+    Ok(Some(points.into_iter().map(|point| position + turn.rotate(point)).collect()))
+}
+
+pub(super) fn bounds(points: &[Vec2]) -> Rect {
+    let dots = points.iter().map(|&point| Rect::new(point, Vec2::ZERO));
+    dots.reduce(|a, b| a.union(&b)).unwrap_or_default()
+}
+
+/// The wall of these polygons, given from the top left of a cell of this size.
+pub(super) fn wall(polygons: &[Vec<Vec2>], cell: Vec2) -> Wall {
+    match polygons {
+        [] => Wall::None,
+        [only] if let Some(ramp) = ramp(only, cell) => ramp,
+        _ => Wall::Boxes(polygons.iter().flat_map(|polygon| boxes(polygon)).collect()),
+    }
+}
+
+/// A polygon that stands on the cell's whole bottom edge, under one slanted line.
+fn ramp(polygon: &[Vec2], cell: Vec2) -> Option<Wall> {
+    let side = |x: f32| {
+        let points: Vec<_> =
+            polygon.iter().copied().filter(|point| (point.x - x).abs() <= TOLERANCE).collect();
+        let Rect { min, max } = bounds(&points);
+        let stands =
+            !points.is_empty() && (max.y - cell.y).abs() <= TOLERANCE && min.y >= -TOLERANCE;
+        let top = if min.y <= TOLERANCE {
+            0.0
+        } else if min.y >= cell.y - TOLERANCE {
+            cell.y
+        } else {
+            min.y
+        };
+        stands.then_some((points.len(), 1.0 - top / cell.y))
+    };
+    let ((on_left, left), (on_right, right)) = (side(0.0)?, side(cell.x)?);
+    (on_left + on_right == polygon.len() && left != right).then_some(Wall::Slope { left, right })
+}
+
+/// A polygon as boxes: exactly where its edges are square, and in steps where they slant.
+fn boxes(polygon: &[Vec2]) -> Vec<Rect> {
+    let all = bounds(polygon);
+    if polygon.len() > MOST_CORNERS || polygon.len() < 3 || all.size().min_element() < 1.0 {
+        return vec![Rect::new(all.min, all.size().max(Vec2::ONE))];
+    }
+    let edges = || polygon.iter().zip(polygon.iter().cycle().skip(1));
+    let mut levels: Vec<f32> = polygon.iter().map(|point| point.y).collect();
+    if edges().any(|(a, b)| a.x != b.x && a.y != b.y) {
+        levels.extend((1..STEPS as u32).map(|step| all.min.y + all.size().y * step as f32 / STEPS));
+    }
+    levels.sort_by(f32::total_cmp);
+    levels.dedup();
+    let mut boxes = Vec::new();
+    for &[top, bottom] in levels.array_windows() {
+        let y = top.midpoint(bottom);
+        let crossing = edges().filter(|(a, b)| (a.y < y) != (b.y < y));
+        let mut xs: Vec<_> =
+            crossing.map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)).collect();
+        xs.sort_by(f32::total_cmp);
+        let spans = xs.as_chunks().0.iter().filter(|[left, right]| left < right);
+        boxes.extend(
+            spans.map(|&[left, right]| Rect { min: vec2(left, top), max: vec2(right, bottom) }),
+        );
+    }
+    if boxes.len() > MOST_CORNERS { vec![all] } else { boxes }
+}

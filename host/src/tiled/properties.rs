@@ -1,0 +1,49 @@
+//! The values of custom properties.
+
+use cuelight_sim::{base::Color, map::Properties};
+use serde_json::{Value, json};
+
+/// The one key of a value that refers to an object by its id, until that has a name.
+const REFERENCE: &str = "$object";
+
+/// A property's value as JSON, given Tiled's name for its type.
+pub(super) fn typed(kind: &str, value: Value) -> Value {
+    match (kind, value) {
+        ("int" | "float" | "bool", value) => as_written(&value).unwrap_or(value),
+        ("color", Value::String(text)) => {
+            parse_color(&text).map_or(text, |color| color.to_string()).into()
+        }
+        ("object", id) => json!({ REFERENCE: as_written(&id).unwrap_or(id) }),
+        (_, value) => value,
+    }
+}
+
+/// The number or truth value that a text spells.
+pub(super) fn as_written(value: &Value) -> Option<Value> {
+    let text = value.as_str()?.trim().to_ascii_lowercase();
+    text.parse().map(Value::Bool).ok().or_else(|| text.parse().map(Value::Number).ok())
+}
+
+/// The id of the object that a value refers to.
+pub(super) fn referent(value: &Value) -> Option<u64> {
+    value.get(REFERENCE)?.as_u64()
+}
+
+/// A colour as Tiled writes it: alpha first if at all, and with or without `#`.
+pub(super) fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim().trim_start_matches('#');
+    let (alpha, rest) = digits.split_at_checked(digits.len().checked_sub(6)?)?;
+    format!("#{rest}{alpha}").parse().ok()
+}
+
+/// The property of a name in any letter case.
+pub(super) fn find<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
+    properties.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+}
+
+/// A property that says yes or no, whatever type it was given.
+pub(super) fn flag(properties: &Properties, name: &str) -> Option<bool> {
+    let value = find(properties, name)?;
+    let value = as_written(value).unwrap_or_else(|| value.clone());
+    value.as_bool().or(value.as_f64().map(|number| number != 0.0))
+}

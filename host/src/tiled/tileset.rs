@@ -1,0 +1,197 @@
+//! Tilesets: one picture cut into tiles, or a collection of pictures.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use cuelight_sim::{
+    base::{Frame, Name, Picture, PixelRect, Sprite, Vec2, limits, vec2},
+    map::Properties,
+};
+
+use super::{document::Element, library::Library, outline, properties::flag};
+use crate::error::Result;
+
+/// The most collision shapes on one tile.
+const MOST_SHAPES: usize = 256;
+
+/// The points of a tile that an object's position may stand for, as fractions of its size.
+const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
+    ("unspecified", None),
+    ("topleft", Some(vec2(0.0, 0.0))),
+    ("top", Some(vec2(0.5, 0.0))),
+    ("topright", Some(vec2(1.0, 0.0))),
+    ("left", Some(vec2(0.0, 0.5))),
+    ("center", Some(vec2(0.5, 0.5))),
+    ("right", Some(vec2(1.0, 0.5))),
+    ("bottomleft", Some(vec2(0.0, 1.0))),
+    ("bottom", Some(vec2(0.5, 1.0))),
+    ("bottomright", Some(vec2(1.0, 1.0))),
+];
+
+pub(super) struct Tileset {
+    pub name: Name,
+    /// Shifts every tile where it is drawn.
+    pub offset: Vec2,
+    pub alignment: Option<Vec2>,
+    /// Whether tiles are scaled to the map's cells.
+    pub fits_cells: bool,
+    /// Whether a scaled tile keeps its proportions.
+    pub keeps_aspect: bool,
+    /// The size of the diamond that collision shapes were drawn on, if they were drawn on one.
+    pub diamond: Option<Vec2>,
+    sheet: Option<Sheet>,
+    details: BTreeMap<u32, Detail>,
+    /// What a tile that is not in `details` has.
+    plain: Detail,
+}
+
+/// What a tileset says of one tile.
+#[derive(Clone, Default)]
+pub(super) struct Detail {
+    pub class: Option<Name>,
+    pub properties: Properties,
+    /// Its collision shapes.
+    pub polygons: Vec<Vec<Vec2>>,
+    pub one_way: bool,
+    own_picture: Option<Frame>,
+    /// The id and the milliseconds of each frame.
+    animation: Vec<(u32, f32)>,
+}
+
+/// A picture and how it is cut. As in Tiled, the real picture decides how many tiles there are.
+struct Sheet {
+    picture: Arc<Picture>,
+    first: PixelRect,
+    spacing: u32,
+}
+
+impl Sheet {
+    fn counts(&self) -> (u32, u32) {
+        let count = |room: u32, size: u32| {
+            (room + self.spacing).saturating_sub(self.first.x) / (size + self.spacing)
+        };
+        (
+            count(self.picture.width(), self.first.width),
+            count(self.picture.height(), self.first.height),
+        )
+    }
+
+    fn frame(&self, id: u32) -> Option<Frame> {
+        let ((columns, rows), PixelRect { x, y, width, height }) = (self.counts(), self.first);
+        (id < columns * rows).then(|| {
+            let (x, y) = (
+                x + id % columns * (width + self.spacing),
+                y + id / columns * (height + self.spacing),
+            );
+            Frame { picture: self.picture.clone(), source: PixelRect { x, y, width, height } }
+        })
+    }
+}
+
+impl Tileset {
+    pub fn read(element: Element, library: &mut Library) -> Result<Self> {
+        if let Some(source) = element.text("source") {
+            return Err(element
+                .error_in("source", format_args!("a tileset file cannot include `{source}`")));
+        }
+        let side = limits::PICTURE_SIDE;
+        let cut = |picture| -> Result<Sheet> {
+            let [width, height] =
+                ["tilewidth", "tileheight"].map(|name| element.required(name, 1..=side));
+            let margin = element.number("margin", 0..=side)?.unwrap_or(0);
+            let first = PixelRect { x: margin, y: margin, width: width?, height: height? };
+            Ok(Sheet { picture, first, spacing: element.number("spacing", 0..=side)?.unwrap_or(0) })
+        };
+        let point = |owner: Option<Element>, names| {
+            owner.map(|owner| owner.point(names, Vec2::ZERO)).transpose()
+        };
+        let diamond =
+            element.child("grid").filter(|grid| grid.text("orientation") == Some("isometric"));
+        let stem = || element.file.file_stem()?.to_str();
+        let mut tileset = Self {
+            name: element.text("name").or_else(stem).unwrap_or_default().into(),
+            offset: point(element.child("tileoffset"), ["x", "y"])?.unwrap_or_default(),
+            alignment: element.word("objectalignment", &ALIGNMENTS)?.flatten(),
+            fits_cells: element.text("tilerendersize") == Some("grid"),
+            keeps_aspect: element.text("fillmode") == Some("preserve-aspect-fit"),
+            diamond: point(diamond, ["width", "height"])?.filter(|size| size.min_element() >= 1.0),
+            sheet: library.picture(element)?.map(cut).transpose()?,
+            details: BTreeMap::new(),
+            plain: Detail { properties: element.properties(), ..Detail::default() },
+        };
+        for tile in element.all("tile") {
+            let detail = tileset.details.entry(tile.required("id", 0..=u32::MAX)?);
+            detail.or_insert_with(|| tileset.plain.clone()).add(tile, library)?;
+        }
+        Ok(tileset)
+    }
+
+    /// The ids of its tiles, in order.
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
+        let (columns, rows) = self.sheet.as_ref().map_or((0, 0), Sheet::counts);
+        (0..columns * rows).chain(self.details.range(columns * rows..).map(|(&id, _)| id))
+    }
+
+    pub fn detail(&self, id: u32) -> &Detail {
+        self.details.get(&id).unwrap_or(&self.plain)
+    }
+
+    /// What game code and saves know a tile by.
+    pub fn key(&self, id: u32) -> Name {
+        format!("{}:{id}", self.name).into()
+    }
+
+    pub fn sprite(&self, id: u32) -> Result<Sprite, String> {
+        let frames = self
+            .detail(id)
+            .animation
+            .iter()
+            .filter_map(|&(id, length)| Some((self.frame(id)?, length)));
+        let sprite = Sprite::animated(frames, true).or_else(|| self.frame(id).map(Sprite::from));
+        sprite.ok_or_else(|| format!("the tileset `{}` has no tile {id}", self.name))
+    }
+
+    /// The size at which a tile of size `natural` is drawn in a box.
+    pub fn fitted(&self, natural: Vec2, room: Vec2) -> Vec2 {
+        if self.keeps_aspect { natural * (room / natural).min_element() } else { room }
+    }
+
+    fn frame(&self, id: u32) -> Option<Frame> {
+        self.detail(id).own_picture.clone().or_else(|| self.sheet.as_ref()?.frame(id))
+    }
+}
+
+impl Detail {
+    fn add(&mut self, tile: Element, library: &mut Library) -> Result<()> {
+        self.class = tile.class().map(Name::from).or(self.class.take());
+        self.properties = tile.properties_over(&self.properties);
+        if let Some(picture) = library.picture(tile)? {
+            let span = |start, length, room: u32| -> Result<_> {
+                let start = tile.number(start, 0..=room.saturating_sub(1))?.unwrap_or(0);
+                let length = tile.number(length, 0..=u32::MAX)?.filter(|&length| length > 0);
+                Ok((start, length.unwrap_or(room).min(room - start)))
+            };
+            let ((x, width), (y, height)) =
+                (span("x", "width", picture.width())?, span("y", "height", picture.height())?);
+            self.own_picture = Some(Frame { picture, source: PixelRect { x, y, width, height } });
+        }
+        for frame in tile.child("animation").unwrap_or(tile).all("frame") {
+            self.animation.push((
+                frame.required("tileid", 0..=u32::MAX)?,
+                frame.required("duration", 0.0..=1e9)?,
+            ));
+        }
+        for shape in tile.all("objectgroup").flat_map(|group| group.all("object")) {
+            if self.polygons.len() == MOST_SHAPES {
+                return Err(shape.error(format_args!(
+                    "the tile has over the limit of {MOST_SHAPES} collision shapes"
+                )));
+            }
+            let properties = shape.properties();
+            self.one_way |= flag(&properties, "one_way") == Some(true);
+            self.polygons.extend(
+                outline::polygon(shape)?.filter(|_| flag(&properties, "solid") != Some(false)),
+            );
+        }
+        Ok(())
+    }
+}
