@@ -35,7 +35,7 @@ pub fn complain(error: &Error) {
     error.problems().iter().for_each(|problem| note(format_args!("error: {problem}")));
 }
 
-pub(super) fn note(line: impl Display) {
+pub(crate) fn note(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 

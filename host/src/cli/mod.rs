@@ -11,6 +11,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use console::{Status, complain};
+pub(crate) use console::note;
+pub use schema::FileKind;
 
 use crate::{app::App, error::Result};
 
@@ -34,7 +36,10 @@ pub enum Command {
     /// Search for inputs that reach a goal, or a state that must not happen
     Explore(explore::Explore),
     /// Print the JSON Schema of levels or of scenarios
-    Schema(schema::Schema),
+    Schema {
+        /// Which kind of file
+        kind: FileKind,
+    },
 }
 
 impl Command {
@@ -49,7 +54,9 @@ impl Command {
             Self::Test(test) => test.execute(app),
             Self::Check(check) => check.execute(app),
             Self::Explore(explore) => explore.execute(app),
-            Self::Schema(schema) => schema.execute(),
+            Self::Schema { kind } => {
+                console::Console::new().line(kind.schema()).map(|()| Status::Success)
+            }
         }
     }
 }

@@ -1,30 +1,25 @@
-use clap::{Args, ValueEnum};
+use clap::ValueEnum;
 use cuelight_sim::level::LevelSpec;
 use schemars::schema_for;
 
-use super::console::{Console, Status};
-use crate::{error::Result, scenario::ScenarioSpec};
+use crate::scenario::ScenarioSpec;
 
-/// The arguments of `schema`.
-#[derive(Args)]
-pub struct Schema {
-    /// Which kind of file
-    kind: Kind,
-}
-
+/// A kind of file that has a JSON Schema.
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+pub enum FileKind {
+    /// A level, or a file that levels include
     Level,
+    /// Inputs with expectations
     Scenario,
 }
 
-impl Schema {
-    pub(super) fn execute(self) -> Result<Status> {
-        let schema = match self.kind {
-            Kind::Level => schema_for!(LevelSpec),
-            Kind::Scenario => schema_for!(ScenarioSpec),
+impl FileKind {
+    /// Its JSON Schema, generated from the types that read it.
+    pub fn schema(self) -> String {
+        let schema = match self {
+            Self::Level => schema_for!(LevelSpec),
+            Self::Scenario => schema_for!(ScenarioSpec),
         };
-        Console::new().line(format_args!("{:#}", schema.as_value()))?;
-        Ok(Status::Success)
+        format!("{:#}", schema.as_value())
     }
 }

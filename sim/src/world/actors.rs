@@ -179,11 +179,7 @@ impl World {
     }
 
     /// One of an actor's `properties`, if it is there and is a `T`.
-    pub fn property<T: DeserializeOwned>(
-        &self,
-        actor: ActorId,
-        name: &str,
-    ) -> Option<T> {
+    pub fn property<T: DeserializeOwned>(&self, actor: ActorId, name: &str) -> Option<T> {
         T::deserialize(self.traits(actor)?.properties.get(name)?).ok()
     }
 
