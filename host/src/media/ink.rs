@@ -41,6 +41,19 @@ impl Ink {
         })
     }
 
+    /// Ink that was rasterised `factor` times too large, at its right size.
+    pub fn shrunk(&self, factor: u32) -> Self {
+        let offset = self.offset.map(|along| along.div_euclid(factor as i32));
+        let [left, top] = self.offset.map(|along| along.rem_euclid(factor as i32) as u32);
+        let size = [left + self.width, top + self.height].map(|side| side.div_ceil(factor));
+        let area = factor * factor;
+        Self::from_fn(offset, size, |x, y| {
+            let block = (0..area).map(|n| (x * factor + n % factor, y * factor + n / factor));
+            let covers = block.map(|(x, y)| self.at(x.wrapping_sub(left), y.wrapping_sub(top)));
+            ((covers.map(u32::from).sum::<u32>() + area / 2) / area) as u8
+        })
+    }
+
     /// The shape of its outline: itself at all nine offsets of up to a pixel, overlaid.
     pub fn spread(&self) -> Self {
         let offset = self.offset.map(|along| along - 1);

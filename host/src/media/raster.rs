@@ -20,7 +20,7 @@ const MOST_INK: usize = 16 << 20;
 #[inline]
 pub fn texel_bounds(source: PixelRect) -> Rect {
     let corner = vec2(source.x as f32, source.y as f32);
-    Rect { min: corner + 0.0171, max: corner + source.size() - 0.0029 }
+    Rect { min: corner + 0.0019, max: corner + source.size() - 0.0047 }
 }
 
 /// Turns snapshots into pictures with no window. Keep one for many frames: it caches glyphs.

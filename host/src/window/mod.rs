@@ -1,1 +1,27 @@
 //! Playing in a window: all that the frontends share.
+//!
+//! A frontend implements [`Graphics`] and [`Frontend`], and hands [`main`] a function that opens
+//! its window. Everything else is done here, once.
+
+mod clock;
+mod controller;
+mod flags;
+mod frontend;
+mod input;
+mod launch;
+mod letterbox;
+mod overlay;
+mod paint;
+mod play;
+mod session;
+mod speaker;
+#[cfg(test)]
+mod tests;
+
+pub use frontend::{Frontend, WindowSpec};
+pub use input::{Axis, Event};
+pub use launch::{EachFrame, main};
+pub use paint::{Graphics, Painter, Pass, Patch, QUADS_PER_RUN, Surface, quad_indices};
+pub use speaker::AudioFeed;
+
+pub use crate::keys::Key;

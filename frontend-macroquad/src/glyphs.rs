@@ -1,0 +1,63 @@
+//! Single glyphs through macroquad's text, which can only draw: each is drawn and read back.
+
+use std::collections::HashMap;
+
+use cuelight::{media::Ink, sim::base::Face};
+use macroquad::prelude::*;
+
+use crate::target::{Target, draw_on};
+
+/// A font's atlas never shrinks, so all fonts are dropped after about this many pixels of glyphs.
+const MOST_PIXELS: usize = 2 << 20;
+
+#[derive(Default)]
+pub struct Fonts {
+    loaded: HashMap<u64, Font>,
+    pixels: usize,
+}
+
+impl Fonts {
+    pub fn rasterise(
+        &mut self,
+        material: &Material,
+        face: &Face,
+        characters: &[char],
+    ) -> Result<Vec<Ink>, String> {
+        if self.pixels > MOST_PIXELS {
+            *self = Self::default();
+        }
+        self.pixels += characters.len() * (usize::from(face.size) + 4).pow(2);
+        let key = face.typeface.key();
+        if !self.loaded.contains_key(&key) {
+            let font = load_ttf_font_from_bytes(face.typeface.bytes());
+            self.loaded.insert(key, font.map_err(|error| error.to_string())?);
+        }
+        let font = self.loaded.get(&key);
+
+        // On a dense display macroquad rasterises larger, rounding the size up, and scales back.
+        let dense_size = f32::from(face.size) * screen_dpi_scale();
+        let (font_size, font_scale) = (face.size, dense_size / dense_size.ceil());
+        let style = TextParams { font, font_size, font_scale, ..Default::default() };
+        // Measuring caches a glyph. With all cached first, the font's atlas is uploaded only once.
+        let measure = |text| (measure_text(&text, font, font_size, font_scale), text);
+        let measured: Vec<_> = characters.iter().map(char::to_string).map(measure).collect();
+
+        // Ink can reach past its advance on either side, and only its height can be measured.
+        let margin = f32::from(face.size) + 2.0;
+        let most =
+            measured.iter().map(|(it, _)| vec2(it.width, it.height)).fold(Vec2::ONE, Vec2::max);
+        let size = (most + vec2(2.0 * margin, 1.0)).ceil().min(Vec2::splat(4096.0));
+        let target = Target::new(size.as_uvec2().to_array());
+        let inks = measured.iter().map(|(measure, text)| {
+            let pen = vec2(margin, measure.offset_y.ceil());
+            draw_on(Some(&target), material, || {
+                clear_background(BLACK);
+                draw_text_ex(text, pen.x, pen.y, style.clone());
+            });
+            let image = target.texture().get_texture_data();
+            let red = |x, y| image.bytes[(y * u32::from(image.width) + x) as usize * 4];
+            Ink::from_fn((-pen).as_ivec2().to_array(), target.size(), red)
+        });
+        Ok(inks.collect())
+    }
+}

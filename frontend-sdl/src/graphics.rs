@@ -1,0 +1,92 @@
+use cuelight::{
+    media::Ink,
+    sim::base::{Color, Face, PixelRect, Rect},
+    window::{Graphics, Pass, Patch, Surface},
+};
+use sdl2::{
+    pixels::{self, PixelFormatEnum},
+    rect::{self, FPoint},
+    render::{BlendMode, Vertex, WindowCanvas},
+};
+
+use crate::{
+    glyphs,
+    window::{Sdl, text},
+};
+
+const RGBA: PixelFormatEnum = PixelFormatEnum::RGBA32;
+
+impl Graphics for Sdl<'_> {
+    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), String> {
+        self.pages.clear();
+        for _ in 0..count {
+            let mut page = self.textures.create_texture_static(RGBA, side, side).map_err(text)?;
+            page.set_blend_mode(BlendMode::Blend);
+            self.pages.push(page);
+        }
+        Ok(())
+    }
+
+    fn upload(&mut self, page: usize, place: PixelRect, pixels: Vec<u8>) -> Result<(), String> {
+        let PixelRect { x, y, width, height } = place;
+        let place = rect::Rect::new(x as i32, y as i32, width, height);
+        self.pages[page].update(place, &pixels, width as usize * 4).map_err(text)
+    }
+
+    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, String> {
+        glyphs::rasterise(&self.ttf, face, characters)
+    }
+
+    fn render(&mut self, pass: &Pass) -> Result<(), String> {
+        let Self { canvas, textures, view, pages, vertices, indices, .. } = self;
+        let mut drawn = Ok(());
+        let mut draw = |canvas: &mut WindowCanvas| {
+            if let Some(clear) = pass.clear {
+                canvas.set_draw_color(color(clear));
+                canvas.clear();
+            }
+            drawn = pass.runs().try_for_each(|(page, patches)| {
+                vertices.clear();
+                vertices.extend(patches.iter().flat_map(vertices_of));
+                canvas.render_geometry(vertices, Some(&pages[page]), &indices[..patches.len() * 6])
+            });
+        };
+        match pass.surface {
+            Surface::Window => draw(canvas),
+            Surface::View([width, height]) => {
+                if (view.query().width, view.query().height) != (width, height) {
+                    *view = textures.create_texture_target(RGBA, width, height).map_err(text)?;
+                }
+                canvas.with_texture_canvas(view, draw).map_err(text)?;
+            }
+        }
+        drawn
+    }
+
+    fn read_view(&mut self) -> Result<Vec<u8>, String> {
+        let mut pixels = Ok(Vec::new());
+        let read = |canvas: &mut WindowCanvas| pixels = canvas.read_pixels(None, RGBA);
+        self.canvas.with_texture_canvas(&mut self.view, read).map_err(text)?;
+        pixels
+    }
+
+    fn show_view(&mut self, place: Rect) -> Result<(), String> {
+        let (corner, size) = (place.min, place.size());
+        let place = rect::Rect::new(corner.x as i32, corner.y as i32, size.x as u32, size.y as u32);
+        self.canvas.set_draw_color(color(Color::BLACK));
+        self.canvas.clear();
+        self.canvas.copy(&self.view, None, place)
+    }
+}
+
+fn vertices_of(patch: &Patch) -> [Vertex; 4] {
+    patch.vertices().map(|(place, uv)| Vertex {
+        position: FPoint::new(place.x, place.y),
+        color: color(patch.color),
+        tex_coord: FPoint::new(uv.x, uv.y),
+    })
+}
+
+fn color(Color([red, green, blue, alpha]): Color) -> pixels::Color {
+    pixels::Color::RGBA(red, green, blue, alpha)
+}

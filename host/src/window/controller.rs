@@ -1,0 +1,349 @@
+//! One game under a player's hands: its keys, the run of its time, its saves and its live edits.
+
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use cuelight_sim::{
+    base::{Input, Name, Snapshot, ViewPoint, button},
+    draw::DrawOptions,
+};
+
+use super::{
+    clock::Clock,
+    flags::Flags,
+    input::{Command, InputQueue, Keymap, Stroke},
+    play::{Recorder, Timeline, Watch},
+    speaker::Speaker,
+};
+use crate::{
+    app::{App, Opened},
+    cli::{complain, note},
+    engine::{Engine, catch_panic},
+    error::{Error, Result},
+    files::refuse_overwrite,
+    keys::Key,
+};
+
+const QUICK_SAVE: &str = "quick.save";
+const SLOWEST: f64 = 0.125;
+const FASTEST: f64 = 16.0;
+/// A game that cannot keep up slows down, and its window still answers.
+const MOST_WORK_A_FRAME: Duration = Duration::from_millis(100);
+/// A held rewind doubles its speed this often, up to eightfold.
+const REWIND_DOUBLING: Duration = Duration::from_millis(1500);
+
+pub struct Controller {
+    pub timeline: Timeline,
+    pub keymap: Keymap,
+    app: App,
+    file: Option<PathBuf>,
+    data_folder: Result<PathBuf>,
+    /// The tick of `--ticks`.
+    stop: Option<u64>,
+    queue: InputQueue,
+    clock: Clock,
+    speed: f64,
+    is_frozen: bool,
+    /// How long time has been running backwards.
+    rewinding: Option<Duration>,
+    watch: Option<Watch>,
+    /// What is wrong with the files being watched.
+    problem: Option<Error>,
+    /// The level that the keymap and the painter are set up for.
+    level: Option<Option<Name>>,
+}
+
+impl Controller {
+    /// Loads a game, and refuses flags that do not suit it.
+    pub fn open(app: &App, flags: &Flags) -> Result<Self> {
+        let opened = app.open(flags.file.as_deref())?.loading(flags.load.as_deref())?;
+        check_flags(flags, &opened)?;
+        let mut watch = flags.watch.then(Watch::default);
+        if let Some(watch) = &mut watch {
+            watch.add(opened.engine.files().opened());
+        }
+        let usual_folder = || Ok(opened.engine.quick_save_path()?.with_file_name(""));
+        let data_folder = flags.data.clone().map_or_else(usual_folder, Ok);
+        let timeline = Timeline::new(opened);
+        if let Some(path) = &flags.record {
+            Recorder::begin(path, timeline.recording())?;
+        }
+        let (app, file, stop) = (app.clone(), flags.file.clone(), flags.ticks);
+        let (keymap, queue, clock, is_frozen, rewinding, problem, level) = Default::default();
+        let speed = 1.0;
+        Ok(Self {
+            timeline,
+            keymap,
+            app,
+            file,
+            data_folder,
+            stop,
+            queue,
+            clock,
+            speed,
+            is_frozen,
+            rewinding,
+            watch,
+            problem,
+            level,
+        })
+    }
+
+    pub fn engine(&self) -> &Engine {
+        self.timeline.engine()
+    }
+
+    /// Takes the keys that the player has chosen before.
+    pub fn read_keys(&mut self) {
+        if let Ok(file) = self.data_file("keys.json") {
+            let read = self.keymap.read(file);
+            self.report("Your keys were not all read", read);
+        }
+    }
+
+    /// A file in this game's own part of the user's data folder.
+    pub fn data_file(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.data_folder.clone()?.join(name))
+    }
+
+    /// Whether another level has been entered since the last call, and if so takes its buttons.
+    pub fn notice_level(&mut self) -> bool {
+        let engine = self.timeline.engine();
+        let level = Some(engine.sim().level_path().map(Name::from));
+        let is_new = self.level != level;
+        if is_new {
+            self.level = level;
+            self.keymap.set_level(engine.world().level().buttons());
+        }
+        is_new
+    }
+
+    /// The tick at which play ends. A replay that is being edited waits at its end instead.
+    pub fn stop(&self) -> Option<u64> {
+        self.stop.or(self.timeline.script_end().filter(|_| self.watch.is_none()))
+    }
+
+    pub fn is_over(&self) -> bool {
+        !self.is_frozen && self.stop().is_some_and(|stop| self.timeline.tick() >= stop)
+    }
+
+    /// How time runs, in a word or two, unless it runs as usual.
+    pub fn pace(&self) -> Option<String> {
+        match (self.rewinding, self.is_frozen) {
+            (Some(_), _) => Some("rewinding".into()),
+            (None, true) => Some("frozen".into()),
+            (None, false) => (self.speed != 1.0).then(|| format!("speed ×{}", self.speed)),
+        }
+    }
+
+    pub fn problem(&self) -> Option<&Error> {
+        self.problem.as_ref()
+    }
+
+    /// Takes a stroke that is meant for the game, after which the keys `down` are down.
+    pub fn press(&mut self, stroke: Stroke, down: &[Key]) {
+        let buttons = self.keymap.bindings().buttons(&[stroke.key]);
+        if stroke.key.is_wheel() {
+            return buttons
+                .iter()
+                .filter(|_| stroke.down)
+                .for_each(|name| self.queue.notch(name.clone()));
+        }
+        // The mouse does not take over, since a click may only be meant to bring the window forward.
+        if stroke.down && !buttons.is_empty() && !stroke.key.is_mouse() {
+            self.timeline.take_over();
+        }
+        self.hold(down);
+    }
+
+    /// Notes which keys are down.
+    pub fn hold(&mut self, down: &[Key]) {
+        self.queue.hold(self.keymap.bindings().buttons(down));
+    }
+
+    pub fn point(&mut self, pointer: Option<ViewPoint>) {
+        self.queue.point(pointer);
+    }
+
+    /// Carries out a command that concerns the game's time or its saves.
+    pub fn obey(&mut self, command: Command, speaker: &Speaker) -> Result<()> {
+        match command {
+            Command::Freeze => self.is_frozen ^= true,
+            Command::Step => {
+                self.is_frozen = true;
+                self.tick(speaker)?;
+            }
+            Command::Rewind => self.timeline.seek(self.timeline.tick().saturating_sub(1))?,
+            Command::Slower => self.speed = (self.speed / 2.0).max(SLOWEST),
+            Command::Faster => self.speed = (self.speed * 2.0).min(FASTEST),
+            Command::Save => {
+                let saved = self.data_file(QUICK_SAVE).and_then(|path| self.engine().save(&path));
+                self.report("Not saved", saved).inspect(|()| self.timeline.notify("Saved."));
+            }
+            Command::Load => {
+                let loaded = self.data_file(QUICK_SAVE).and_then(|path| self.load(&path));
+                self.report("Not loaded", loaded).inspect(|()| self.timeline.notify("Loaded."));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Stops time, and goes to a part of the way along the timeline, from 0 to 1.
+    pub fn scrub(&mut self, part: f32) -> Result<()> {
+        let (first, last) = self.timeline.span().into_inner();
+        self.is_frozen = true;
+        self.timeline.seek(first + ((last - first) as f64 * f64::from(part)).round() as u64)
+    }
+
+    /// Lets `elapsed` pass, forwards or backwards, and gives how many ticks were played.
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        backwards: bool,
+        speaker: &Speaker,
+    ) -> Result<u32> {
+        if self.watch.as_mut().is_some_and(|it| it.is_due(elapsed, self.timeline.engine().files()))
+        {
+            self.reload();
+        }
+        self.rewinding =
+            backwards.then(|| self.rewinding.map_or(Duration::ZERO, |held| held + elapsed));
+        if backwards || self.is_frozen {
+            self.queue.settle();
+        }
+        if let Some(held) = self.rewinding {
+            // It starts from rest, so that a tap goes back one tick and no more.
+            let haste = (held.div_duration_f64(REWIND_DOUBLING).exp2() * 2.0 - 2.2).clamp(0.0, 8.0);
+            let ticks = self.clock.advance(elapsed, self.speed * haste);
+            self.timeline.seek(self.timeline.tick().saturating_sub(ticks.into()))?;
+            return Ok(0);
+        }
+        if self.is_frozen {
+            return Ok(0);
+        }
+        self.timeline.drop_future();
+        let (due, began, mut played) = (self.clock.advance(elapsed, self.speed), Instant::now(), 0);
+        while played < due
+            && !self.is_frozen
+            && !self.is_over()
+            && began.elapsed() < MOST_WORK_A_FRAME
+        {
+            self.tick(speaker)?;
+            played += 1;
+        }
+        Ok(played)
+    }
+
+    /// Pictures the game, between its last two ticks if time is running.
+    pub fn draw(&self, debug: bool, is_held: bool, out: &mut Snapshot) {
+        let is_still = is_held || self.is_frozen || self.rewinding.is_some() || self.is_over();
+        let keys = self.keymap.bindings().table().get(button::INTERACT);
+        let interact_key = keys.and_then(|keys| keys.first()).map(|key| key.name().into());
+        let blend = if is_still { 1.0 } else { self.clock.blend() };
+        self.engine().sim().snapshot(&DrawOptions { blend, debug, interact_key }, out);
+    }
+
+    /// The value, or `None` after telling the player what went wrong while play goes on.
+    pub fn report<T>(&mut self, what: &str, result: Result<T>) -> Option<T> {
+        let tell = |error: Error| {
+            complain(&error);
+            let problem = &error.problems()[0];
+            let file = problem.file.as_deref().and_then(Path::file_name).unwrap_or_default();
+            self.timeline.notify(&format!(
+                "{what}: {}",
+                format!("{} {}", file.display(), problem.cause).trim()
+            ));
+        };
+        result.map_err(tell).ok()
+    }
+
+    /// Writes the recording, if one was asked for.
+    pub fn finish(&mut self) -> Result<()> {
+        self.timeline.drop_future();
+        let hash = |engine: &Engine| engine.sim().hash();
+        if Recorder::finish()?.is_some_and(|replayed| hash(&replayed) != hash(self.engine())) {
+            note(
+                "note: the recording replays differently from how it was played; `test --strict` finds why",
+            );
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, speaker: &Speaker) -> Result<()> {
+        let (input, tick) = (self.next_input(), self.timeline.tick());
+        if self.watch.is_none() {
+            self.timeline.step(&input)?;
+        } else if let Err(error) = without_panic(|| self.timeline.step(&input)) {
+            // An edit may yet mend it, so wait on the tick before.
+            (self.problem, self.is_frozen) = (Some(error), true);
+            return self.timeline.seek(tick);
+        } else if self.timeline.script_end() == Some(tick + 1) && self.stop.is_none() {
+            self.is_frozen = true;
+        }
+        speaker.play(self.engine().world().cues());
+        Ok(())
+    }
+
+    /// Where nothing follows the pointer, its moves alone would only make a recording long.
+    fn next_input(&mut self) -> Input {
+        let (mut input, world) = (self.queue.next_tick(), self.engine().world());
+        let is_followed = self.engine().has_code()
+            || world.map().is_some()
+            || world.screen().is_some()
+            || world.player_settings().is_none();
+        let last = &world.controls().now;
+        if !is_followed && input.held == last.held && !input.held.contains(button::CLICK) {
+            input.pointer = last.pointer;
+        }
+        input
+    }
+
+    fn load(&mut self, path: &Path) -> Result<()> {
+        if !path.exists() {
+            return Err(Error::new("nothing has been saved yet"));
+        }
+        self.timeline.resume(self.engine().load(path)?);
+        Ok(())
+    }
+
+    fn reload(&mut self) {
+        let began = Instant::now();
+        match without_panic(|| self.timeline.replayed_on(self.app.open(self.file.as_deref())?)) {
+            Ok(edited) => {
+                self.timeline.replace(edited);
+                (self.problem, self.level) = (None, None);
+            }
+            Err(error) => {
+                if self.problem.as_ref() != Some(&error) {
+                    complain(&error);
+                }
+                self.watch.iter_mut().for_each(|watch| watch.retry_later(began.elapsed()));
+                self.problem = Some(error);
+            }
+        }
+    }
+}
+
+fn without_panic<T>(play: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_panic(play).map_err(|message| Error::new(format_args!("the game panicked: {message}")))?
+}
+
+fn check_flags(flags: &Flags, opened: &Opened) -> Result<()> {
+    for output in flags.record.iter().chain(&flags.screenshot) {
+        opened.ensure_not_input(output)?;
+        flags.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, output))?;
+    }
+    let first = opened.engine.tick();
+    match (&flags.record, flags.ticks) {
+        (Some(path), _) if flags.record == flags.screenshot => {
+            Err(Error::in_file(path, "is given for two outputs"))
+        }
+        (_, Some(ticks)) if ticks < first => {
+            Err(Error::new(format_args!("`--ticks {ticks}` is before the save's tick, {first}")))
+        }
+        _ => Ok(()),
+    }
+}

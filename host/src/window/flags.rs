@@ -1,0 +1,49 @@
+use std::path::PathBuf;
+
+use clap::{Parser, value_parser};
+use cuelight_sim::base::limits;
+
+use crate::cli::Command;
+
+/// Plays in a window. F1 lists the keys.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Flags {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A level, a scenario, a Tiled map or a demo's name
+    pub file: Option<PathBuf>,
+    /// Open the window at N times the view's size
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=64))]
+    pub scale: Option<u32>,
+    /// Write what is played as a scenario
+    #[arg(long, value_name = "OUT")]
+    pub record: Option<PathBuf>,
+    /// Start from a save's tick
+    #[arg(long, value_name = "SAVE")]
+    pub load: Option<PathBuf>,
+    /// Stop at this tick; by default at a scenario's end, else never
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=limits::TICKS))]
+    pub ticks: Option<u64>,
+    /// Run unpaced to the stop, write the view as a PNG and exit
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Show edits to the level and its files at once, at the same tick
+    #[arg(long, conflicts_with = "screenshot")]
+    pub watch: bool,
+    /// Keep the quick save, keys and screenshots here, not in the user's data folder
+    #[arg(long, value_name = "FOLDER")]
+    pub data: Option<PathBuf>,
+    /// Start in full screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Start with boxes, contacts, cones and timings shown
+    #[arg(long)]
+    pub debug: bool,
+    /// The loudness of everything; 100 by default
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(..=100))]
+    pub volume: Option<u8>,
+    /// Start with the sound off
+    #[arg(long)]
+    pub mute: bool,
+}

@@ -1,0 +1,94 @@
+use cuelight_sim::base::{Buttons, Name, button};
+use indexmap::IndexMap;
+
+use super::command::Command;
+use crate::keys::Key;
+
+/// The keys of each button or command.
+pub type KeyTable = IndexMap<Name, Vec<Key>>;
+
+const DEFAULTS: [(&str, &str); 12] = [
+    (button::LEFT, "left a pad_left stick_left"),
+    (button::RIGHT, "right d pad_right stick_right"),
+    (button::UP, "up w pad_up stick_up"),
+    (button::DOWN, "down s pad_down stick_down"),
+    (button::JUMP, "space pad_south"),
+    (button::INTERACT, "e enter pad_west"),
+    (button::CLICK, "mouse_left"),
+    (button::ZOOM_IN, "plus equals keypad_plus wheel_up pad_right_shoulder"),
+    (button::ZOOM_OUT, "minus keypad_minus wheel_down pad_left_shoulder"),
+    (button::PAUSE, "p escape pad_start"),
+    (button::LOG_UP, "page_up"),
+    (button::LOG_DOWN, "page_down"),
+];
+
+/// What each key does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bindings(KeyTable);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let commands = Command::ALL.iter().map(|&(_, name, key)| (name, key));
+        let keys = |names: &str| names.split(' ').filter_map(Key::named).collect();
+        let all = DEFAULTS.into_iter().chain(commands);
+        Self(all.map(|(name, names)| (name.into(), keys(names))).collect())
+    }
+}
+
+impl Bindings {
+    /// Gives each name of the table its keys, and takes those keys from whatever else had them.
+    pub fn rebind(&mut self, table: &KeyTable) {
+        for keys in self.0.values_mut() {
+            keys.retain(|key| !table.values().any(|taken| taken.contains(key)));
+        }
+        self.0.extend(table.clone());
+        self.0.sort_by(|a, _, b, _| is_command(a).cmp(&is_command(b)));
+    }
+
+    /// The game's buttons, then the window's commands.
+    pub fn table(&self) -> &KeyTable {
+        &self.0
+    }
+
+    /// The game's buttons that these keys hold.
+    pub fn buttons(&self, down: &[Key]) -> Buttons {
+        self.names(down).filter(|name| !is_command(name)).cloned().collect()
+    }
+
+    /// The commands that these keys give.
+    pub fn commands(&self, down: &[Key]) -> Vec<Command> {
+        self.names(down).filter_map(|name| Command::named(name)).collect()
+    }
+
+    fn names(&self, down: &[Key]) -> impl Iterator<Item = &Name> {
+        let is_down = |(_, keys): &(_, &Vec<Key>)| keys.iter().any(|key| down.contains(key));
+        self.0.iter().filter(is_down).map(|(name, _)| name)
+    }
+}
+
+fn is_command(name: &str) -> bool {
+    name.starts_with(Command::PREFIX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_is_a_key_and_every_button_has_one() {
+        let commands = Command::ALL.iter().map(|(.., key)| *key);
+        for name in DEFAULTS.iter().flat_map(|(_, keys)| keys.split(' ')).chain(commands) {
+            assert_eq!(Key::named(name).map(Key::name), Some(name));
+        }
+        assert_eq!(DEFAULTS.map(|(name, _)| name), button::BUILT_IN);
+    }
+
+    #[test]
+    fn a_rebound_key_leaves_what_had_it() {
+        let mut bindings = Bindings::default();
+        bindings.rebind(&KeyTable::from([("fire".into(), vec![Key("w"), Key("backspace")])]));
+        assert_eq!(bindings.buttons(&[Key("w")]), Buttons::from_iter(["fire"]));
+        assert_eq!(bindings.buttons(&[Key("up"), Key("f5")]), Buttons::from_iter(["up"]));
+        assert_eq!(bindings.commands(&[Key("backspace"), Key("f5")]), [Command::Save]);
+    }
+}

@@ -1,0 +1,12 @@
+//! From what a window reports to each tick's `Input`.
+
+mod bindings;
+mod command;
+mod devices;
+mod keymap;
+mod queue;
+
+pub use command::Command;
+pub use devices::{Axis, Devices, Event, Stroke};
+pub use keymap::Keymap;
+pub use queue::InputQueue;

@@ -1,0 +1,100 @@
+use std::{collections::BTreeSet, rc::Rc};
+
+use cuelight_sim::base::{Draw, Face, Glyph, Picture, Snapshot, Vec2, vec2};
+use rustc_hash::FxHashMap;
+
+use super::graphics::Graphics;
+use crate::media::Ink;
+
+/// All glyphs are forgotten once they take this many bytes.
+const MOST_BYTES: usize = 32 << 20;
+/// About how many pixels of glyphs a frontend is asked for at once.
+const PIXELS_PER_REQUEST: usize = 1 << 20;
+
+/// A glyph as a white picture.
+pub struct Stamp {
+    /// From the pen to the picture's top left.
+    pub offset: Vec2,
+    pub picture: Picture,
+}
+
+/// The glyphs that a frontend has rasterised.
+#[derive(Default)]
+pub struct Glyphs {
+    known: FxHashMap<(u64, u16, char), Known>,
+    bytes: usize,
+}
+
+struct Known {
+    ink: Ink,
+    /// Plain and spread, each made when it is first drawn.
+    stamps: [Option<Rc<Stamp>>; 2],
+}
+
+fn key(face: &Face, character: char) -> (u64, u16, char) {
+    (face.typeface.key(), face.size, character)
+}
+
+impl Glyphs {
+    /// The stamp of `glyph`, which is the snapshot's draw at `index`.
+    #[inline]
+    pub fn stamp(
+        &mut self,
+        graphics: &mut dyn Graphics,
+        snapshot: &Snapshot,
+        index: usize,
+        glyph: &Glyph,
+    ) -> Result<Rc<Stamp>, String> {
+        let face = &snapshot.faces[glyph.face as usize];
+        loop {
+            if let Some(Known { ink, stamps }) = self.known.get_mut(&key(face, glyph.character)) {
+                let stamp = stamps[usize::from(glyph.spread)].get_or_insert_with(|| {
+                    if glyph.spread { stamp_of(&ink.spread()) } else { stamp_of(ink) }
+                });
+                return Ok(stamp.clone());
+            }
+            self.learn(graphics, face, glyph.face, &snapshot.draws[index..])?;
+        }
+    }
+
+    /// Rasterises the first glyph of `draws`, and with it others of its face that will be needed,
+    /// since each request has a cost of its own.
+    #[cold]
+    fn learn(
+        &mut self,
+        graphics: &mut dyn Graphics,
+        face: &Face,
+        face_index: u32,
+        draws: &[Draw],
+    ) -> Result<(), String> {
+        if self.bytes > MOST_BYTES {
+            *self = Self::default();
+        }
+        let most = PIXELS_PER_REQUEST / (usize::from(face.size) + 4).pow(2);
+        let mut missing = BTreeSet::new();
+        for draw in draws {
+            if let Draw::Glyph(glyph) = draw
+                && glyph.face == face_index
+                && !self.known.contains_key(&key(face, glyph.character))
+                && missing.insert(glyph.character)
+                && missing.len() >= most
+            {
+                break;
+            }
+        }
+        let characters = Vec::from_iter(missing);
+        let mut inks = graphics.rasterise(face, &characters)?.into_iter();
+        for character in characters {
+            let ink = inks.next().unwrap_or_default().trimmed();
+            // A byte a pixel for the ink, and four for each stamp.
+            self.bytes += ink.coverage.len() * 9 + size_of::<Known>() + 2 * size_of::<Stamp>();
+            self.known.insert(key(face, character), Known { ink, stamps: [None, None] });
+        }
+        Ok(())
+    }
+}
+
+fn stamp_of(ink: &Ink) -> Rc<Stamp> {
+    let offset = vec2(ink.offset[0] as f32, ink.offset[1] as f32);
+    Rc::new(Stamp { offset, picture: ink.to_picture() })
+}

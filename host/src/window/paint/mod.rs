@@ -1,0 +1,9 @@
+//! From a snapshot to textured quads, with pictures and glyphs packed into a few textures.
+
+mod atlas;
+mod glyphs;
+mod graphics;
+mod painter;
+
+pub use graphics::{Graphics, Pass, Patch, QUADS_PER_RUN, Surface, quad_indices};
+pub use painter::Painter;

@@ -1,0 +1,6 @@
+//! The whole of a window's logic, against a frontend with no window and a clock that is told.
+
+mod fake;
+mod painting;
+mod playing;
+mod recording;
