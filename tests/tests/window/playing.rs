@@ -1,0 +1,122 @@
+//! Real keys and a real pointer. The level shows its state in colours, which the tests wait for.
+
+use std::fs;
+
+use cuelight_tests::desktop::{Desktop, Running, wait_for};
+use serde_json::{Value as Json, json};
+
+in_both!(
+    real_keys_make_a_recording_that_passes_until_the_level_is_altered,
+    a_recording_survives_ctrl_c_and_a_destroyed_window,
+    a_resized_window_has_bars_and_an_exact_pointer,
+    saves_rewinds_and_edits_show_in_the_window
+);
+
+const PLAYER: u32 = 0xff00ff;
+const GROUND: u32 = 0x204060;
+const LAMP: u32 = 0x00ff00;
+const HOVER: u32 = 0x00ffff;
+const ERROR: u32 = 0x8c1c24;
+
+/// The player can walk right as far as a wall. Three presses of `interact` put out the lamp.
+const LEVEL: &str = r##"
+view: { width: 160, height: 96 }
+player: { x: 24, y: 24, color: "#ff00ff", fov: 360 }
+map:
+  rows: ["..........", "..........", "..........", "..........", "..........", ".........."]
+  legend: { ".": { color: "#204060" } }
+  hover: { color: "#00ffff" }
+actions:
+  count: [{ add: { presses: 1 } }, { if: { var: presses, at_least: 3 }, then: [{ remove: lamp }] }]
+actors:
+  - { name: wall, x: 88, y: 24, physics: static }
+  - { name: lamp, x: 152, y: 8, color: "#00ff00" }
+  - { x: 80, y: 90, components: [{ type: interactable_radius, radius: 200, action: count }] }
+"##;
+
+fn open(frontend: &str, flags: &str) -> (Desktop, Running) {
+    let desktop = Desktop::start();
+    desktop.write("level.yaml", LEVEL);
+    let game = desktop.open(desktop.command(frontend, &format!("level.yaml {flags}")), PLAYER);
+    (desktop, game)
+}
+
+/// Holds a key until the player's left edge is at a column of the screen.
+#[track_caller]
+fn hold_until(desktop: &Desktop, key: &str, left: usize) {
+    desktop.act(&format!("keydown {key}"));
+    desktop.see(PLAYER, |found| found.is_some_and(|[x, ..]| x == left));
+    desktop.act(&format!("keyup {key}"));
+}
+
+fn report(desktop: &Desktop, frontend: &str) -> Json {
+    desktop.succeed(frontend, "test run.yaml");
+    serde_json::from_str(&desktop.succeed(frontend, "run run.yaml --json")).unwrap()
+}
+
+fn real_keys_make_a_recording_that_passes_until_the_level_is_altered(frontend: &str) {
+    let (desktop, game) = open(frontend, "--scale 1 --record run.yaml");
+    desktop.act("key e e Return");
+    hold_until(&desktop, "Right", 64);
+    desktop.see(LAMP, |found| found.is_none());
+    assert_eq!(game.stop("TERM").0, Some(0));
+    let report = report(&desktop, frontend);
+    assert_eq!(
+        (&report["vars"]["presses"], &report["actors"]["player"]["x"]),
+        (&json!(3), &json!(72.0))
+    );
+
+    desktop.write("level.yaml", LEVEL.replace("fov: 360", "fov: 360, speed: 100"));
+    let failed = desktop.command(frontend, "test run.yaml").output().unwrap();
+    let said = String::from_utf8([failed.stdout, failed.stderr].concat()).unwrap();
+    assert!(failed.status.code() == Some(1) && said.contains("at tick"), "{said}");
+}
+
+fn a_recording_survives_ctrl_c_and_a_destroyed_window(frontend: &str) {
+    for is_destroyed in [false, true] {
+        let (desktop, game) = open(frontend, "--scale 1 --record run.yaml");
+        hold_until(&desktop, "d", 64);
+        if is_destroyed {
+            desktop.act(&format!("windowkill {}", game.window));
+            game.end();
+        } else {
+            assert_eq!(game.stop("INT").0, Some(0));
+        }
+        assert_eq!(report(&desktop, frontend)["actors"]["player"]["x"], json!(72.0));
+    }
+}
+
+fn a_resized_window_has_bars_and_an_exact_pointer(frontend: &str) {
+    let (desktop, game) = open(frontend, "--scale 2 --record run.yaml");
+    desktop.see(GROUND, |found| found == Some([0, 0, 320, 192]));
+    desktop.act(&format!("windowsize {} 600 300", game.window));
+    desktop.see(GROUND, |found| found == Some([60, 6, 480, 288]));
+    desktop.act("mousemove 251 150");
+    desktop.see(HOVER, |found| found == Some([204, 150, 48, 48]));
+    desktop.act("mousemove 59 150");
+    desktop.see(HOVER, |found| found.is_none());
+    desktop.act("click --repeat 5 --delay 0 4");
+    desktop.see(PLAYER, |found| found.is_some_and(|[_, _, width, _]| width == 96));
+    game.stop("TERM");
+    assert_eq!(report(&desktop, frontend)["camera"]["zoom"], json!(2.0));
+}
+
+fn saves_rewinds_and_edits_show_in_the_window(frontend: &str) {
+    let (desktop, game) = open(frontend, "--scale 3 --watch --data data --record run.yaml");
+    hold_until(&desktop, "Right", 64 * 3);
+    hold_until(&desktop, "BackSpace", 16 * 3);
+    hold_until(&desktop, "Right", 64 * 3);
+    desktop.act("key F5");
+    wait_for("the save", || fs::metadata(desktop.path("data/quick.save")).ok());
+    hold_until(&desktop, "Left", 0);
+    desktop.act("key F9");
+    desktop.see(PLAYER, |found| found.is_some_and(|[x, ..]| x == 64 * 3));
+
+    desktop.write("level.yaml", LEVEL.replace("physics", "fysics"));
+    desktop.see(ERROR, |found| found.is_some());
+    desktop.write("level.yaml", LEVEL.replace("x: 88", "x: 72"));
+    desktop.see(ERROR, |found| found.is_none());
+    desktop.see(PLAYER, |found| found.is_some_and(|[x, ..]| x == 48 * 3));
+    game.stop("TERM");
+    assert_eq!(report(&desktop, frontend)["actors"]["player"]["x"], json!(56.0));
+}
