@@ -117,7 +117,7 @@ fn a_drag_carries_the_picture_unless_it_began_elsewhere() {
     for (start, moved) in
         [(vec2(300.0, 200.0), vec2(-20.0, 10.0)), (vec2(300.0, 490.0), Vec2::ZERO)]
     {
-        let mut rig = Rig::roomy(CameraSpec { zoom: 2.0, ..CameraSpec::default() }, None);
+        let mut rig = Rig::roomy(CameraSpec { zoom: Some(2.0), ..CameraSpec::default() }, None);
         rig.tick(&[], Some(Vec2::ZERO));
         rig.tick(&["click"], Some(start));
         rig.tick(&["click"], Some(start + vec2(40.0, -20.0)));
@@ -192,7 +192,7 @@ proptest! {
         view in sizes(700), world in sizes(2000), zoom in zooms(), follows: bool,
         moves in prop::collection::vec((0..8_usize, -300.0..300.0_f32, -300.0..300.0_f32), 1..40),
     ) {
-        let spec = CameraSpec { zoom, smoothing: 0.05, look_ahead: 30.0, drag: Some(true), ..CameraSpec::default() };
+        let spec = CameraSpec { zoom: Some(zoom), smoothing: 0.05, look_ahead: 30.0, drag: Some(true), ..CameraSpec::default() };
         let mut rig = Rig::new(spec, view, world, follows.then_some(world * 0.5));
         for (button, x, y) in moves {
             rig.framing.target.iter_mut().for_each(|target| target.0 += vec2(x, y));
@@ -219,7 +219,7 @@ proptest! {
         speed in (-4.0..4.0_f32, -4.0..4.0_f32),
     ) {
         let start = Vec2::splat(start);
-        let mut rig = Rig::new(CameraSpec { zoom, ..CameraSpec::default() }, view, Vec2::splat(1_048_576.0), Some(start));
+        let mut rig = Rig::new(CameraSpec { zoom: Some(zoom), ..CameraSpec::default() }, view, Vec2::splat(1_048_576.0), Some(start));
         let (place, mut scenery) = (rig.drawn(start, 1.0), Vec::new());
         for _ in 0..60 {
             rig.walk(speed.into());
@@ -237,7 +237,7 @@ proptest! {
         speed in (-4.0..4.0_f32, -4.0..4.0_f32),
     ) {
         let dead_zone = DeadZone { width: zone.into(), height: zone.into() };
-        let mut rig = Rig::roomy(CameraSpec { zoom, dead_zone, smoothing, ..CameraSpec::default() }, Some(MIDDLE));
+        let mut rig = Rig::roomy(CameraSpec { zoom: Some(zoom), dead_zone, smoothing, ..CameraSpec::default() }, Some(MIDDLE));
         let mut scenery = Vec::new();
         for step in [speed.into(), Vec2::ZERO] {
             let mut actor = Vec::new();

@@ -1,7 +1,10 @@
 //! Objects as actors. A property that fits an actor's key or a component is taken as one, and any
 //! other is kept for game code.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    cell::Cell,
+    collections::{HashMap, HashSet},
+};
 
 use cuelight_sim::{
     actor::ActorSpec,
@@ -19,6 +22,8 @@ use super::{
 
 const COMPONENTS: [&str; 4] = ["interactable_radius", "trigger", "patrol", "sensor"];
 const PATROL_SPEED: f32 = 60.0;
+/// Many objects may share one path, and each gets its own copy of the points.
+const MOST_PATROL_POINTS: usize = 1 << 20;
 
 /// The objects of a map, each with its place and its own name.
 pub(super) struct Troupe<'a> {
@@ -27,6 +32,7 @@ pub(super) struct Troupe<'a> {
     names: Vec<Option<Name>>,
     by_id: HashMap<u64, usize>,
     vocabulary: &'a Vocabulary,
+    patrol_points: Cell<usize>,
 }
 
 impl<'a> Troupe<'a> {
@@ -44,7 +50,7 @@ impl<'a> Troupe<'a> {
             .collect();
         let mut names = unique_names(objects, vocabulary);
         player.inspect(|&player| names[player] = Some("player".into()));
-        Self { objects, footings, names, by_id, vocabulary }
+        Self { objects, footings, names, by_id, vocabulary, patrol_points: Cell::new(0) }
     }
 
     /// The actor of the object at an index, in a layer of this style.
@@ -165,6 +171,12 @@ impl<'a> Troupe<'a> {
                 let path = keys.get("points").and_then(referent).and_then(|id| self.by_id.get(&id));
                 if let Some(Footing { area, points, .. }) = path.map(|&index| &self.footings[index])
                 {
+                    self.patrol_points.update(|count| count + points.len());
+                    if self.patrol_points.get() > MOST_PATROL_POINTS {
+                        return Err(format!(
+                            "the map's patrols have over the limit of {MOST_PATROL_POINTS} points"
+                        ));
+                    }
                     keys["points"] =
                         if points.is_empty() { listed(&[area.centre()]) } else { listed(points) };
                 }

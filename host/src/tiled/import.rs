@@ -55,7 +55,7 @@ impl TiledMap {
         let root = document.root("map")?;
         let (mut library, mut tilesets) = (Library::new(files), Tilesets::default());
         let (header, infinite) = header(root)?;
-        let mut layers = layers::flatten(root)?;
+        let mut layers = layers::flatten(root, &mut library.allowance)?;
         let tile_layers = layers.iter().filter(|layer| layer.element.tag() == "layer").count();
         if !infinite {
             header.ensure_within_limits(tile_layers).map_err(|cause| root.error(cause))?;
@@ -162,7 +162,7 @@ fn header(map: Element) -> Result<(Layout, bool)> {
             side: map.number("hexsidelength", 0..=limits::PICTURE_SIDE)?.unwrap_or(0),
         },
     };
-    Ok((layout, infinite))
+    Ok((Layout { tile: layout.drawn_cell(), ..layout }, infinite))
 }
 
 /// Where Tiled's (0, 0) lands once the map's bounding box starts there instead.

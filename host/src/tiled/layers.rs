@@ -7,7 +7,7 @@ use cuelight_sim::{
 
 use super::{
     document::Element,
-    properties::{find, flag},
+    properties::{Allowance, find, flag},
 };
 use crate::error::Result;
 
@@ -27,13 +27,24 @@ impl FlatLayer<'_> {
 }
 
 /// The layers of a map, from the bottom up.
-pub(super) fn flatten(map: Element<'_>) -> Result<Vec<FlatLayer<'_>>> {
+pub(super) fn flatten<'a>(
+    map: Element<'a>,
+    allowance: &mut Allowance,
+) -> Result<Vec<FlatLayer<'a>>> {
     let mut layers = Vec::new();
-    gather(&FlatLayer { element: map, style: LayerStyle::default(), visible: true }, &mut layers)?;
+    gather(
+        &FlatLayer { element: map, style: LayerStyle::default(), visible: true },
+        &mut layers,
+        allowance,
+    )?;
     Ok(layers)
 }
 
-fn gather<'a>(group: &FlatLayer<'a>, layers: &mut Vec<FlatLayer<'a>>) -> Result<()> {
+fn gather<'a>(
+    group: &FlatLayer<'a>,
+    layers: &mut Vec<FlatLayer<'a>>,
+    allowance: &mut Allowance,
+) -> Result<()> {
     let is_layer =
         |child: &Element| matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group");
     for element in group.element.children().filter(is_layer) {
@@ -47,6 +58,7 @@ fn gather<'a>(group: &FlatLayer<'a>, layers: &mut Vec<FlatLayer<'a>>) -> Result<
         let parallax =
             group.style.parallax * element.point(["parallaxx", "parallaxy"], Vec2::ONE)?;
         let properties = element.properties_over(&group.style.properties);
+        allowance.spend(&properties, 0).map_err(|cause| element.error(cause))?;
         let style = LayerStyle {
             name: element.text("name").unwrap_or_default().into(),
             offset: group.style.offset + element.point(["offsetx", "offsety"], position)?,
@@ -67,7 +79,7 @@ fn gather<'a>(group: &FlatLayer<'a>, layers: &mut Vec<FlatLayer<'a>>) -> Result<
             visible: group.visible && element.flag("visible")?.unwrap_or(true),
         };
         if element.tag() == "group" {
-            gather(&layer, layers)?;
+            gather(&layer, layers, allowance)?;
         } else if layers.len() == Layout::MOST_LAYERS {
             return Err(element.error(format_args!(
                 "the map has over the limit of {} layers",

@@ -12,7 +12,9 @@ use path_clean::PathClean;
 
 use super::{
     document::{Document, Element},
-    json, xml,
+    json,
+    properties::Allowance,
+    xml,
 };
 use crate::{
     error::{Error, Result},
@@ -28,6 +30,7 @@ pub(super) struct Library<'a> {
     documents: HashMap<PathBuf, Rc<Document>>,
     pictures: HashMap<(PathBuf, Option<Color>), Arc<Picture>>,
     pixel_bytes: usize,
+    pub allowance: Allowance,
 }
 
 /// Parses a file in the syntax that it starts in, since Tiled's endings vary and mislead.
@@ -42,7 +45,8 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Document> {
 
 impl<'a> Library<'a> {
     pub fn new(files: &'a Files) -> Self {
-        Self { files, documents: HashMap::new(), pictures: HashMap::new(), pixel_bytes: 0 }
+        let (documents, pictures, pixel_bytes, allowance) = Default::default();
+        Self { files, documents, pictures, pixel_bytes, allowance }
     }
 
     /// The file that an attribute names, if the element has that attribute.

@@ -70,10 +70,14 @@ impl ObjectReader<'_, '_> {
             let mut object = self.template(element)?.overridden(element, numbering)?;
             let mut properties = layer.style.properties.clone();
             if let Some(detail) = object.tile.as_ref().map(|tile| tile.tileset.detail(tile.id)) {
-                properties.extend(detail.properties.clone());
+                properties.extend(Properties::clone(&detail.properties));
                 object.class = object.class.or(detail.class.clone());
             }
             properties.extend(object.properties);
+            self.library
+                .allowance
+                .spend(&properties, object.points.len())
+                .map_err(|cause| element.error(cause))?;
             Ok(Object {
                 layer: index,
                 hidden: object.hidden || !layer.visible,
@@ -117,7 +121,7 @@ impl Object {
     fn overridden(self, element: Element, numbering: &Numbering) -> Result<Self> {
         let tile = |gid: Gid| {
             let (tileset, id) = numbering.find(gid)?;
-            let sprite = Arc::new(tileset.sprite(id)?);
+            let sprite = tileset.sprite(id)?;
             Ok(ObjectTile { tileset: tileset.clone(), id, flip: gid.pose(false).0, sprite })
         };
         let gid = element.number("gid", 0..=u32::MAX)?.filter(|&gid| gid != 0);

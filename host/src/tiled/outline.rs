@@ -8,8 +8,9 @@ use cuelight_sim::{
 use super::document::Element;
 use crate::error::Result;
 
-/// A shape with more corners than this blocks its whole bounding box.
+/// A shape with more corners, or a tile that would take more boxes, blocks its bounding box.
 const MOST_CORNERS: usize = 256;
+const MOST_BOXES: usize = 256;
 /// How many steps of boxes stand for a slanted edge as high as its shape.
 const STEPS: f32 = 8.0;
 /// How many pixels off the cell's edges a ramp's corners may have been drawn.
@@ -68,7 +69,14 @@ pub(super) fn wall(polygons: &[Vec<Vec2>], cell: Vec2) -> Wall {
     match polygons {
         [] => Wall::None,
         [only] if let Some(ramp) = ramp(only, cell) => ramp,
-        _ => Wall::Boxes(polygons.iter().flat_map(|polygon| boxes(polygon)).collect()),
+        _ => {
+            let boxes: Vec<_> = polygons.iter().flat_map(|polygon| boxes(polygon)).collect();
+            Wall::Boxes(if boxes.len() > MOST_BOXES {
+                vec![bounds(&polygons.concat())]
+            } else {
+                boxes
+            })
+        }
     }
 }
 
@@ -118,5 +126,5 @@ fn boxes(polygon: &[Vec2]) -> Vec<Rect> {
             spans.map(|&[left, right]| Rect { min: vec2(left, top), max: vec2(right, bottom) }),
         );
     }
-    if boxes.len() > MOST_CORNERS { vec![all] } else { boxes }
+    boxes
 }

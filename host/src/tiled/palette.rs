@@ -1,6 +1,6 @@
 //! From Tiled's global tile ids to the map's own kinds of tile.
 
-use std::{collections::HashMap, path::PathBuf, rc::Rc, sync::Arc};
+use std::{collections::HashMap, path::PathBuf, rc::Rc};
 
 use cuelight_sim::{
     base::{Color, Flip, Name, PicturePoint, Rect, Vec2, vec2},
@@ -148,7 +148,7 @@ impl Palette {
 
         let property = |name| flag(&detail.properties, name);
         let look = Look {
-            sprite: Some(Arc::new(sprite)),
+            sprite: Some(sprite),
             color: Color::WHITE,
             upright: property("upright"),
             place,

@@ -3,8 +3,44 @@
 use cuelight_sim::{base::Color, map::Properties};
 use serde_json::{Value, json};
 
+/// The most bytes that the properties of a map's layers, tiles and objects may take, once each has
+/// its own copy of what it inherits. A small file could otherwise ask for any amount.
+const MOST_BYTES: usize = 512 << 20;
+
 /// The one key of a value that refers to an object by its id, until that has a name.
 const REFERENCE: &str = "$object";
+
+/// How much memory properties have taken so far.
+#[derive(Default)]
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    /// Counts the properties of one thing, and the points that will be listed among them.
+    pub fn spend(&mut self, properties: &Properties, points: usize) -> Result<(), String> {
+        const POINT_BYTES: usize = 512;
+        self.0 += weight(properties) + points * POINT_BYTES;
+        if self.0 > MOST_BYTES {
+            return Err(format!(
+                "the map's `properties` take over the limit of {} MiB",
+                MOST_BYTES >> 20
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn weight(properties: &Properties) -> usize {
+    fn of(value: &Value) -> usize {
+        2 * size_of::<Value>()
+            + match value {
+                Value::String(text) => text.len(),
+                Value::Array(items) => items.iter().map(of).sum(),
+                Value::Object(members) => weight(members),
+                _ => 0,
+            }
+    }
+    properties.iter().map(|(name, value)| name.len() + of(value)).sum()
+}
 
 /// A property's value as JSON, given Tiled's name for its type.
 pub(super) fn typed(kind: &str, value: Value) -> Value {

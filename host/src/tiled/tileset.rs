@@ -1,6 +1,6 @@
 //! Tilesets: one picture cut into tiles, or a collection of pictures.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 use cuelight_sim::{
     base::{Frame, Name, Picture, PixelRect, Sprite, Vec2, limits, vec2},
@@ -12,6 +12,8 @@ use crate::error::Result;
 
 /// The most collision shapes on one tile.
 const MOST_SHAPES: usize = 256;
+/// The most frames in one tile's animation.
+const MOST_FRAMES: usize = 4096;
 
 /// The points of a tile that an object's position may stand for, as fractions of its size.
 const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
@@ -42,13 +44,14 @@ pub(super) struct Tileset {
     details: BTreeMap<u32, Detail>,
     /// What a tile that is not in `details` has.
     plain: Detail,
+    sprites: RefCell<BTreeMap<u32, Arc<Sprite>>>,
 }
 
 /// What a tileset says of one tile.
 #[derive(Clone, Default)]
 pub(super) struct Detail {
     pub class: Option<Name>,
-    pub properties: Properties,
+    pub properties: Arc<Properties>,
     /// Its collision shapes.
     pub polygons: Vec<Vec<Vec2>>,
     pub one_way: bool,
@@ -116,7 +119,8 @@ impl Tileset {
             diamond: point(diamond, ["width", "height"])?.filter(|size| size.min_element() >= 1.0),
             sheet: library.picture(element)?.map(cut).transpose()?,
             details: BTreeMap::new(),
-            plain: Detail { properties: element.properties(), ..Detail::default() },
+            sprites: RefCell::default(),
+            plain: Detail { properties: element.properties().into(), ..Detail::default() },
         };
         for tile in element.all("tile") {
             let detail = tileset.details.entry(tile.required("id", 0..=u32::MAX)?);
@@ -140,14 +144,19 @@ impl Tileset {
         format!("{}:{id}", self.name).into()
     }
 
-    pub fn sprite(&self, id: u32) -> Result<Sprite, String> {
+    pub fn sprite(&self, id: u32) -> Result<Arc<Sprite>, String> {
+        if let Some(known) = self.sprites.borrow().get(&id) {
+            return Ok(known.clone());
+        }
         let frames = self
             .detail(id)
             .animation
             .iter()
             .filter_map(|&(id, length)| Some((self.frame(id)?, length)));
         let sprite = Sprite::animated(frames, true).or_else(|| self.frame(id).map(Sprite::from));
-        sprite.ok_or_else(|| format!("the tileset `{}` has no tile {id}", self.name))
+        let sprite =
+            sprite.ok_or_else(|| format!("the tileset `{}` has no tile {id}", self.name))?;
+        Ok(self.sprites.borrow_mut().entry(id).or_insert(sprite.into()).clone())
     }
 
     /// The size at which a tile of size `natural` is drawn in a box.
@@ -163,7 +172,8 @@ impl Tileset {
 impl Detail {
     fn add(&mut self, tile: Element, library: &mut Library) -> Result<()> {
         self.class = tile.class().map(Name::from).or(self.class.take());
-        self.properties = tile.properties_over(&self.properties);
+        self.properties = tile.properties_over(&self.properties).into();
+        library.allowance.spend(&self.properties, 0).map_err(|cause| tile.error(cause))?;
         if let Some(picture) = library.picture(tile)? {
             let span = |start, length, room: u32| -> Result<_> {
                 let start = tile.number(start, 0..=room.saturating_sub(1))?.unwrap_or(0);
@@ -175,6 +185,10 @@ impl Detail {
             self.own_picture = Some(Frame { picture, source: PixelRect { x, y, width, height } });
         }
         for frame in tile.child("animation").unwrap_or(tile).all("frame") {
+            if self.animation.len() == MOST_FRAMES {
+                return Err(frame
+                    .error(format_args!("the tile has over the limit of {MOST_FRAMES} frames")));
+            }
             self.animation.push((
                 frame.required("tileid", 0..=u32::MAX)?,
                 frame.required("duration", 0.0..=1e9)?,

@@ -69,7 +69,7 @@ impl Camera {
         let mut camera = Self {
             pose: Pose { centre: target.unwrap_or(start).as_dvec2(), scroll: DVec2::ZERO, target },
             before: None,
-            zoom: spec.zoom,
+            zoom: spec.first_zoom(),
             viewport: framing.viewport,
             bounds: framing.bounds,
             grip: framing.grip,

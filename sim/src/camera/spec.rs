@@ -12,8 +12,8 @@ pub(super) const ZOOM: RangeInclusive<f64> = 0.05..=64.0;
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CameraSpec {
-    /// View pixels to a picture pixel, at the start.
-    pub zoom: f64,
+    /// View pixels to a picture pixel, at the start; by default 1, or the nearer limit.
+    pub zoom: Option<f64>,
     /// How far the zoom buttons go out.
     pub min_zoom: f64,
     /// How far the zoom buttons go in.
@@ -52,7 +52,7 @@ pub struct DeadZone {
 impl Default for CameraSpec {
     fn default() -> Self {
         Self {
-            zoom: 1.0,
+            zoom: None,
             min_zoom: 0.6,
             max_zoom: 2.4,
             zoom_step: 0.2,
@@ -72,7 +72,7 @@ impl CameraSpec {
     /// Notes every number that is out of range.
     pub fn check(&self, check: &mut Checker) {
         let view = 0.0..=limits::VIEW_SIDE as f32;
-        check.range("zoom", self.zoom, ZOOM);
+        check.range("zoom", self.zoom.unwrap_or(1.0), ZOOM);
         if check.range("max_zoom", self.max_zoom, ZOOM) {
             check.range("min_zoom", self.min_zoom, *ZOOM.start()..=self.max_zoom);
         }
@@ -88,11 +88,15 @@ impl CameraSpec {
         check.range("pan_speed", self.pan_speed, 0.0..=limits::SPEED);
     }
 
+    pub(super) fn first_zoom(&self) -> f64 {
+        self.zoom.unwrap_or(self.min_zoom.max(1.0).min(self.max_zoom))
+    }
+
     /// The zoom after `steps` presses of `zoom_in`. The starting zoom is always within reach.
     pub(super) fn stepped(&self, zoom: f64, steps: f64) -> f64 {
         // Rounding to a decimal keeps any number of steps of 0.2 from drifting.
         const DECIMALS: f64 = 1e9;
         let stepped = ((zoom + steps * self.zoom_step) * DECIMALS).round() / DECIMALS;
-        stepped.max(self.min_zoom.min(self.zoom)).min(self.max_zoom.max(self.zoom))
+        stepped.max(self.min_zoom.min(self.first_zoom())).min(self.max_zoom.max(self.first_zoom()))
     }
 }

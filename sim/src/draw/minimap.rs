@@ -1,12 +1,16 @@
 //! The minimap widget.
 
 use super::Canvas;
-use crate::base::{Color, Frame, Rect, Vec2};
+use crate::{
+    base::{Color, Frame, Rect, Vec2},
+    map::Minimap,
+};
 
 /// Draws the whole map, with `tint` over the part that is out of view.
-pub(super) fn draw(canvas: &mut Canvas, _room: Rect, tint: Color) {
+pub(super) fn draw(canvas: &mut Canvas, room: Rect, tint: Color) {
     let world = canvas.world;
-    let Some((map, minimap)) = world.map().zip(world.level.minimap) else { return };
+    let Some(map) = world.map() else { return };
+    let minimap = Minimap::fitted(map, room);
     let (place, size) = (minimap.place, minimap.place.size().as_uvec2());
     canvas.out.quad(place.corners(), Some(&Frame::from(map.minimap(size.x, size.y))), Color::WHITE);
     let seen = minimap.window(world.camera().visible());

@@ -10,6 +10,9 @@ use crate::{
     camera::Lens,
 };
 
+/// A frame stops taking tiles at this many quads, which only tiles of a pixel or two can reach.
+const MOST_QUADS: usize = 1 << 22;
+
 /// Something of the caller's to be drawn among the tiles, such as an actor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure<T> {
@@ -160,6 +163,9 @@ impl<T> Painter<'_, T> {
         let boxes = map.layout().projection == Projection::Orthogonal;
         let mut run = FillRun::default();
         map.layout().for_each_cell(corners, |cell| {
+            if snapshot.draws.len() + self.standing.len() >= MOST_QUADS {
+                return;
+            }
             let id = grids[layer].get(cell);
             let Some(look) = fixed.tile(id).map(|tile| &tile.look) else { return };
             // What is painted on an upright tile, such as a window on a wall, goes with it.

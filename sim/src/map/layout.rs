@@ -145,6 +145,15 @@ impl Layout {
         if self.projection == Projection::Isometric { self.tile.yy() } else { self.tile }
     }
 
+    /// A cell's size in the picture. Interlocking lines round it down to even numbers, as in Tiled.
+    pub fn drawn_cell(&self) -> Vec2 {
+        if self.collides() {
+            self.tile
+        } else {
+            ((self.tile * 0.5).floor() * 2.0).max(Vec2::splat(2.0))
+        }
+    }
+
     /// The size of the ground plane.
     pub fn area(&self) -> Vec2 {
         if self.collides() { self.counts() * self.cell_size() } else { self.picture_size() }
@@ -288,8 +297,7 @@ impl Layout {
     }
 
     fn lines(&self) -> Lines {
-        // Tiled rounds these sizes down to even numbers, so that half a tile is whole.
-        let even = ((self.tile * 0.5).floor() * 2.0).max(Vec2::splat(2.0));
+        let even = self.drawn_cell();
         let tile = if self.stagger.columns { even.yx() } else { even };
         let hexagonal = self.projection == Projection::Hexagonal;
         let side = if hexagonal { (self.stagger.side as f32).min(tile.y) } else { 0.0 };

@@ -120,7 +120,7 @@ impl TileSpec {
             look: self.look(layout.tile, &wall, check, sprites),
             opaque: self.opaque.unwrap_or(wall == Wall::Solid),
             on_click: self.on_click.clone(),
-            properties: self.properties.clone(),
+            properties: self.properties.clone().into(),
             wall,
         }
     }

@@ -28,7 +28,7 @@ pub struct Tile {
     /// The action that a click on it runs.
     pub on_click: Option<Name>,
     /// For game code.
-    pub properties: Properties,
+    pub properties: Arc<Properties>,
 }
 
 /// How a tile is drawn.
