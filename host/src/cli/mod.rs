@@ -10,8 +10,8 @@ mod test;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-pub use console::{Status, complain};
 pub(crate) use console::note;
+pub use console::{Status, complain};
 pub use schema::FileKind;
 
 use crate::{app::App, error::Result};

@@ -61,7 +61,8 @@ impl BitmapFont {
         let sheet = Picture::from_fn(COLUMNS * 8, rows * 8, |x, y| {
             let glyph = glyphs.get((y / 8 * COLUMNS + x / 8) as usize);
             let bits = glyph.map_or(0, |(_, rows)| rows[y as usize % 8]);
-            let bits = if bold { bits | bits << 1 } else { bits };
+            // Strokes thicken to the right, except where that would close a gap.
+            let bits = if bold { bits | (bits << 1 & !(bits >> 1)) } else { bits };
             if bits >> (x % 8) & 1 == 1 { Color::WHITE } else { Color::CLEAR }
         });
         let codes = Codes::Sorted(glyphs.into_iter().map(|(character, _)| character).collect());

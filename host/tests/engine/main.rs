@@ -1,0 +1,14 @@
+//! The engine through its public interfaces: the library and the `cuelight` command.
+
+mod actions;
+mod commands;
+mod desync;
+mod errors;
+mod explore;
+mod games;
+mod hud;
+mod popup;
+mod saves;
+mod spellings;
+mod support;
+mod text;
