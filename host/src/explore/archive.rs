@@ -38,6 +38,8 @@ struct Trail {
 /// A state that a rollout passed through.
 pub(super) struct Sighting {
     pub place: u64,
+    /// Whether the player is in mid-air, where little can be done.
+    pub is_aloft: bool,
     pub facts: Arc<Facts>,
     pub ticks: u32,
 }
@@ -45,14 +47,17 @@ pub(super) struct Sighting {
 struct Entry {
     spot: Spot,
     facts: Arc<Facts>,
-    /// How often it was passed through or set out from. The least worn are the frontier.
-    wear: u32,
 }
 
-/// Entries that share something, the least worn on top.
+/// How often something was passed through or set out from. The least worn are the frontier.
+type Wear = u32;
+const WEAR_OF_SETTING_OUT: Wear = 2;
+const WEAR_OF_MID_AIR: Wear = 6;
+
+/// Entries or places that share something, the least worn on top.
 #[derive(Default)]
 struct Pool {
-    heap: BinaryHeap<(Reverse<u32>, usize)>,
+    heap: BinaryHeap<(Reverse<Wear>, usize)>,
     score: usize,
     /// How often it was drawn from since it last grew.
     barren: usize,
@@ -64,6 +69,11 @@ pub(super) struct Archive {
     trails: Vec<Trail>,
     /// By place and the key of their facts.
     entries: IndexMap<(u64, u64), Entry, FxBuildHasher>,
+    wear: Vec<Wear>,
+    /// Each place, whatever the facts, with its entry that has achieved most.
+    places: IndexMap<u64, usize, FxBuildHasher>,
+    place_wear: Vec<Wear>,
+    frontier: Pool,
     /// The entries with the very same facts.
     groups: Pools<u64>,
     /// For each fact, the first entry at each place in which it held. These keep the search wide
@@ -81,11 +91,15 @@ impl Archive {
     pub fn new(start: Engine, first: Sighting) -> Self {
         let most_ready = (READY_BYTES / (4096 + 128 * start.world().actor_count())).max(2);
         let trails = vec![Trail { from: Spot::default(), depth: 0, moves: Vec::new() }];
-        let (entries, groups, witnesses, witnessed, values, ready, ready_order) =
-            Default::default();
+        let (entries, wear, places, place_wear, frontier, groups) = Default::default();
+        let (witnesses, witnessed, values, ready, ready_order) = Default::default();
         let mut archive = Self {
             trails,
             entries,
+            wear,
+            places,
+            place_wear,
+            frontier,
             groups,
             witnesses,
             witnessed,
@@ -103,9 +117,9 @@ impl Archive {
         self.entries.len()
     }
 
-    /// How many pairs of a place and a fact have been seen. When it stops growing, the search has stalled.
+    /// How many places, and facts at places, have been seen. When it stops growing, the search has stalled.
     pub fn breadth(&self) -> usize {
-        self.witnessed.len()
+        self.places.len() + self.witnessed.len()
     }
 
     /// The names of the facts that turned out to be counters.
@@ -113,15 +127,22 @@ impl Archive {
         self.values.iter().filter(|(_, count)| **count > MOST_VALUES).map(|(name, _)| *name)
     }
 
-    /// States to set out from: half from the groups that have achieved most, the rest for breadth.
+    /// States to set out from. While new places turn up, most are at the edge of the known; then
+    /// most are from the groups that have achieved most, such as by finding a key.
     pub fn choose(&mut self, count: usize) -> Vec<(Spot, Arc<Facts>)> {
-        let mut chosen = Vec::with_capacity(count);
+        let at_edge = if self.frontier.barren < 2 * count { count * 5 / 8 } else { count / 4 };
+        let edge = (0..at_edge).filter_map(|_| self.frontier.take(&mut self.place_wear));
+        let mut chosen: Vec<_> = edge.map(|place| self.places[place]).collect();
         let lead = |pool: &Pool| (pool.barren / 48) as isize - pool.score as isize;
         let fair = |pool: &Pool| pool.barren as isize;
-        draw(&mut self.groups, &mut self.entries, lead, [2, count / 2], &mut chosen);
-        draw(&mut self.witnesses, &mut self.entries, fair, [6, count * 3 / 8], &mut chosen);
-        draw(&mut self.groups, &mut self.entries, fair, [8, count - chosen.len()], &mut chosen);
+        let rest = count - at_edge;
+        draw(&mut self.groups, &mut self.wear, lead, [2, rest * 5 / 8], &mut chosen);
+        draw(&mut self.witnesses, &mut self.wear, fair, [4, rest / 4], &mut chosen);
+        draw(&mut self.groups, &mut self.wear, fair, [6, count - chosen.len()], &mut chosen);
         chosen
+            .into_iter()
+            .map(|index| (self.entries[index].spot, self.entries[index].facts.clone()))
+            .collect()
     }
 
     /// Takes in a rollout: the game that it set out from, its moves, and what it saw.
@@ -135,9 +156,10 @@ impl Archive {
         let mut is_used = false;
         for sighting in sightings {
             let spot = Spot { trail, ticks: sighting.ticks };
-            match self.entries.get_mut(&(sighting.place, sighting.facts.key)) {
-                Some(entry) => {
-                    entry.wear += 1;
+            self.places.get_index_of(&sighting.place).inspect(|place| self.place_wear[*place] += 1);
+            match self.entries.get_full_mut(&(sighting.place, sighting.facts.key)) {
+                Some((index, _, entry)) => {
+                    self.wear[index] += 1;
                     let known =
                         self.trails.get(entry.spot.trail).map_or(depth, |trail| trail.depth)
                             + entry.spot.ticks;
@@ -188,54 +210,56 @@ impl Archive {
         self.trails[spot.trail].depth + spot.ticks
     }
 
-    /// Adds an entry, unless the archive is full and the sighting shows nothing new.
-    fn enter(&mut self, Sighting { place, facts, .. }: &Sighting, spot: Spot) -> bool {
-        const ANYWHERE: Fact = (0, 0);
-        let (index, mut is_witness) = (self.entries.len(), false);
-        let is_full = self.witnessed.len() >= 8 * MOST_ENTRIES;
-        for fact in facts.changed.iter().chain([&ANYWHERE]).filter(|_| !is_full) {
-            if self.witnessed.insert((*place, *fact)) {
+    /// Adds an entry, unless the archive is full. Half of the room is kept for new places.
+    fn enter(&mut self, Sighting { place, is_aloft, facts, .. }: &Sighting, spot: Spot) -> bool {
+        let (index, wear) = (self.entries.len(), Wear::from(*is_aloft) * WEAR_OF_MID_AIR);
+        if index >= MOST_ENTRIES * if self.places.contains_key(place) { 1 } else { 2 } {
+            return false;
+        }
+        for fact in &facts.changed {
+            if self.witnessed.len() < 8 * MOST_ENTRIES && self.witnessed.insert((*place, *fact)) {
                 let pool = self.witnesses.entry(*fact).or_insert_with(|| {
                     *self.values.entry(fact.0).or_default() += 1;
                     Pool::default()
                 });
                 pool.add(index);
-                is_witness = true;
             }
-        }
-        if index >= MOST_ENTRIES && !is_witness {
-            return false;
         }
         self.groups
             .entry(facts.key)
             .or_insert_with(|| Pool { score: facts.score, ..Pool::default() })
             .add(index);
-        self.entries.insert((*place, facts.key), Entry { spot, facts: facts.clone(), wear: 0 });
+        self.entries.insert((*place, facts.key), Entry { spot, facts: facts.clone() });
+        self.wear.push(wear);
+        let best = self.places.entry(*place).or_insert_with(|| {
+            self.frontier.add(self.place_wear.len());
+            self.place_wear.push(wear);
+            index
+        });
+        if self.entries[*best].facts.score < facts.score {
+            *best = index;
+        }
         true
     }
 }
 
 impl Pool {
-    fn add(&mut self, entry: usize) {
-        self.heap.push((Reverse(0), entry));
+    fn add(&mut self, index: usize) {
+        self.heap.push((Reverse(0), index));
         self.barren = 0;
     }
 
-    /// The least worn entry, and of those the newest. Wear in the heap is brought up to date lazily.
-    fn take<'a>(
-        &mut self,
-        entries: &'a mut IndexMap<(u64, u64), Entry, FxBuildHasher>,
-    ) -> Option<&'a Entry> {
-        const WEAR_OF_SETTING_OUT: u32 = 2;
+    /// The least worn, and of those the newest. Wear in the heap is brought up to date lazily.
+    fn take(&mut self, wear: &mut [Wear]) -> Option<usize> {
         self.barren += 1;
         loop {
             let mut top = self.heap.peek_mut()?;
-            let (Reverse(wear), index) = *top;
-            if wear == entries[index].wear {
-                entries[index].wear += WEAR_OF_SETTING_OUT;
-                return Some(&entries[index]);
+            let (Reverse(known), index) = *top;
+            if wear[index] == known {
+                wear[index] += WEAR_OF_SETTING_OUT;
+                return Some(index);
             }
-            top.0 = Reverse(entries[index].wear);
+            top.0 = Reverse(wear[index]);
         }
     }
 }
@@ -243,10 +267,10 @@ impl Pool {
 /// Takes `count` entries, in turn from the `few` pools that rank lowest, and of those the newest.
 fn draw<K>(
     pools: &mut Pools<K>,
-    entries: &mut IndexMap<(u64, u64), Entry, FxBuildHasher>,
+    wear: &mut [Wear],
     rank: impl Fn(&Pool) -> isize,
     [few, count]: [usize; 2],
-    chosen: &mut Vec<(Spot, Arc<Facts>)>,
+    chosen: &mut Vec<usize>,
 ) {
     let mut ranked: Vec<_> =
         pools.values().enumerate().map(|(index, pool)| (rank(pool), Reverse(index))).collect();
@@ -255,7 +279,11 @@ fn draw<K>(
         ranked.truncate(few);
     }
     ranked.sort_unstable();
-    for (_, Reverse(pool)) in ranked.into_iter().cycle().take(count) {
-        chosen.extend(pools[pool].take(entries).map(|entry| (entry.spot, entry.facts.clone())));
-    }
+    chosen.extend(
+        ranked
+            .into_iter()
+            .cycle()
+            .take(count)
+            .filter_map(|(_, Reverse(pool))| pools[pool].take(wear)),
+    );
 }

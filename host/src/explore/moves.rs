@@ -17,7 +17,7 @@ pub(super) const LEFT: u64 = 1;
 pub(super) const RIGHT: u64 = 2;
 pub(super) const UP: u64 = 4;
 pub(super) const DOWN: u64 = 8;
-const JUMP: u64 = 16;
+pub(super) const JUMP: u64 = 16;
 pub(super) const INTERACT: u64 = 32;
 const DIRECTIONS: [u64; 4] = [LEFT, RIGHT, UP, DOWN];
 
@@ -97,8 +97,9 @@ impl Keypad {
                 way | if jumps { JUMP } else { 0 }
             }
         };
+        let is_leap = buttons & !last & JUMP != 0 && random.chance(0.6);
         let longest = pick(random, &[4, 12, 24, 48]) as u32;
-        Move { buttons, ticks: random.range(1..=longest) }
+        Move { buttons, ticks: random.range(if is_leap { 12..=40 } else { 1..=longest }) }
     }
 }
 

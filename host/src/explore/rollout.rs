@@ -5,18 +5,19 @@ use std::sync::Arc;
 use cuelight_sim::{
     actor::ActorId,
     base::{Random, Vec2},
+    control::Control,
     world::Event,
 };
 
 use super::{
     archive::{Archive, Sighting, Spot},
     goal::{Discovery, Watch},
-    moves::{INTERACT, Keypad, Move, append},
+    moves::{INTERACT, JUMP, Keypad, Move, append},
     novelty::{Facts, Lens},
 };
 use crate::engine::{Engine, catch_panic};
 
-const TICKS: u32 = 100;
+const TICKS: u32 = 80;
 
 /// What the rollouts of one round share.
 pub(super) struct Round<'a> {
@@ -91,6 +92,7 @@ impl Walker<'_> {
         };
         for tick in 1..=ticks {
             let (before, level) = (pose(&self.engine), self.engine.world().player());
+            let was_aloft = self.is_aloft();
             self.outing.discovery = self.round.watch.step(&mut self.engine, &input);
             append(&mut self.outing.moves, Move { buttons, ticks: 1 });
             self.ticks += 1;
@@ -106,7 +108,10 @@ impl Walker<'_> {
             if self.popup.is_some() && self.popup != shown {
                 return true;
             }
-            if is_blocked || self.is_over() || self.engine.world().screen().is_some() {
+            // Landing and running off a ledge are the moments to jump.
+            let is_at_brink = was_aloft != self.is_aloft() && (was_aloft || buttons & JUMP == 0);
+            if is_blocked || is_at_brink || self.is_over() || self.engine.world().screen().is_some()
+            {
                 break;
             }
         }
@@ -135,6 +140,7 @@ impl Walker<'_> {
         if is_new && !self.is_over() {
             self.outing.sightings.push(Sighting {
                 place,
+                is_aloft: self.is_aloft(),
                 facts: self.facts.clone(),
                 ticks: self.ticks,
             });
@@ -143,6 +149,14 @@ impl Walker<'_> {
                 world.position(world.player()).filter(|_| self.engine.sim().level_path().is_none()),
             );
         }
+    }
+
+    fn is_aloft(&self) -> bool {
+        let world = self.engine.world();
+        let jumps = world
+            .player_settings()
+            .is_some_and(|player| player.steering.control == Control::Platformer);
+        jumps && !world.on_ground(world.player())
     }
 
     fn is_over(&self) -> bool {

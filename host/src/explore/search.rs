@@ -60,6 +60,7 @@ impl Search {
         let first = Sighting {
             place: lens.place(&start, None),
             facts: Arc::new(lens.facts(&start, None)),
+            is_aloft: false,
             ticks: 0,
         };
         let (archive, coverage) =

@@ -59,12 +59,15 @@ pub(super) fn replace_values(text: &str, values: &[(KeyPath, String)]) -> Option
     let (mut result, mut rest, mut done) = (String::new(), text.chars(), 0);
     walk(text, |path, span, scalar| {
         if let Some(value) = scalar.and_then(|_| wanted.remove(path)) {
-            result.extend(rest.by_ref().take(span.start.index() - done));
-            rest.by_ref().take(span.end.index() - span.start.index()).for_each(drop);
-            // A key with nothing after it has a value of no width, right at its colon.
-            result.push_str(if result.ends_with(':') && span.is_empty() { " " } else { "" });
+            // A key with nothing after it has a value of no width, just before its colon.
+            let colon =
+                usize::from(span.is_empty() && text.chars().nth(span.start.index()) == Some(':'));
+            let (start, end) = (span.start.index() + colon, span.end.index() + colon);
+            result.extend(rest.by_ref().take(start - done));
+            rest.by_ref().take(end - start).for_each(drop);
+            result.push_str(if span.is_empty() && result.ends_with(':') { " " } else { "" });
             result.push_str(value);
-            done = span.end.index();
+            done = end;
         }
         true
     });

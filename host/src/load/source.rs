@@ -61,12 +61,8 @@ impl Shape {
 
 impl Source {
     pub fn read(files: &Files, path: &Path) -> Result<Self> {
-        let mut text = files.read_text(path)?;
-        if has_ending(path, &["json"]) {
-            // A comment that is never closed stays, for the parser to refuse at its line.
-            json_strip_comments::strip_comments_in_place(&mut text).ok();
-        }
-        Ok(Self::new(path, text))
+        let text = files.read_text(path)?;
+        Ok(Self::new(path, if has_ending(path, &["json"]) { without_comments(text) } else { text }))
     }
 
     pub fn new(path: &Path, text: String) -> Self {
@@ -251,6 +247,15 @@ impl Source {
     }
 }
 
+/// JSON with its comments and trailing commas blanked, and every line where it was.
+fn without_comments(json: String) -> String {
+    let mut bare = json.clone().into_bytes();
+    // A comment that is never closed stays, for the parser to refuse at its line.
+    json_strip_comments::strip_slice(&mut bare).ok();
+    json.match_indices('\n').for_each(|(at, _)| bare[at] = b'\n');
+    String::from_utf8(bare).unwrap_or(json)
+}
+
 /// Whether a file's name has one of these endings, in any letter case.
 pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension()
@@ -259,7 +264,7 @@ pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
 
 fn in_words(rust_type: &str) -> &str {
     match rust_type.as_bytes() {
-        [b'f', b'3' | b'6', ..] => "a number",
+        [b'f', ..] => "a number",
         [b'u', b'0'..=b'9', ..] => "a whole number, not negative and not too large",
         [b'i', b'0'..=b'9', ..] => "a whole number that is not too large",
         _ => rust_type,
