@@ -230,3 +230,38 @@ impl Survey {
         Self { extent, typical: typical.into(), mean_height: heights / boxes.len() as f32 }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::physics::space::meet;
+
+    /// Mostly small boxes in a cluster, with some giants and some far away.
+    fn any_box() -> impl Strategy<Value = Rect> {
+        let place = || prop_oneof![20 => 0.0_f32..300.0, 5 => Just(64.0), 1 => -1e6_f32..1e6];
+        let length = || prop_oneof![20 => 0.75_f32..20.0, 5 => Just(8.0), 1 => 20.0_f32..1e5];
+        (place(), place(), length(), length())
+            .prop_map(|(x, y, width, height)| Rect::new(Vec2::new(x, y), Vec2::new(width, height)))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_grid_finds_exactly_the_pairs_that_brute_force_finds(mut boxes in vec(any_box(), 1..200), near: bool) {
+            boxes.retain(|rect| !near || rect.max.abs().max_element() < 1000.0);
+            prop_assume!(!boxes.is_empty());
+            let (mut strips, mut found) = (Strips::default(), Vec::new());
+            strips.fill(&boxes, &mut Sorting::default());
+            strips.pairs(|a, b| {
+                found.push((a.max(b) as usize, a.min(b) as usize));
+                true
+            });
+            found.sort_unstable();
+            let all = (0..boxes.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+            prop_assert_eq!(found, Vec::from_iter(all.filter(|&(a, b)| meet(&boxes[a], &boxes[b]))));
+        }
+    }
+}
