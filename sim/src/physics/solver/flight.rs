@@ -11,19 +11,23 @@ use crate::{
     base::Terrain,
     physics::{
         body::{Contact, Obstacle},
-        bounds::{Meeting, SKIN, Side, X, Y, along},
+        bounds::{Meeting, SKIN, Side, X, Y},
+        store::flag,
     },
 };
 
 /// A move of more pixels a tick than this is fast.
 const FAST: f64 = 4.0;
-/// A body that stops short changes what the others meet, so pairs are gone over this many times.
-const ROUNDS: usize = 4;
+/// One that stops short changes what the others meet. Those that still meet after this many
+/// rounds stay where they are...
+const ROUNDS: usize = 6;
+/// ...and after this many, all do.
+const MOST_ROUNDS: usize = 16;
 
 /// A piece's straight course through the tick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Course {
-    /// The whole move, without the parts that are too slow to matter.
+    /// The whole move, without the parts that are too slow to matter; zero if it does not fly.
     by: DVec2,
     /// The fraction of it that is made.
     until: f64,
@@ -33,21 +37,20 @@ struct Course {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum End {
     Clear,
-    /// At a wall, along an axis; a slope has no obstacle.
-    Wall(usize, Option<Obstacle>),
-    /// At another piece, along an axis.
-    Body(usize),
-    /// It cannot fly: it is pressed against another piece, or among moving walls.
-    Grounded,
+    /// At a wall, along an axis.
+    Wall(usize, Obstacle),
+    /// At another piece's side.
+    Beside,
+    /// At another piece's top or bottom, along which it can slide for this much of the tick.
+    Over(f64),
 }
 
 impl Course {
-    fn is_slanted(&self) -> bool {
-        self.by.x != 0.0 && self.by.y != 0.0
-    }
+    /// That of a piece which makes its whole move afterwards, an axis at a time.
+    const NONE: Self = Self { by: DVec2::ZERO, until: 1.0, end: End::Clear };
 
-    fn is_fast(&self) -> bool {
-        self.by != DVec2::ZERO && self.end != End::Grounded
+    fn flies(&self) -> bool {
+        self.by != DVec2::ZERO
     }
 }
 
@@ -55,6 +58,8 @@ impl Course {
 #[derive(Debug, Default)]
 pub struct Flight {
     courses: Vec<Course>,
+    /// The pairs in which a piece flies.
+    pairs: Vec<[usize; 2]>,
     /// The walls that flights have ended at, for each axis.
     pub landings: [Vec<Stop>; 2],
 }
@@ -64,136 +69,115 @@ impl Solver {
         if !self.pieces.iter().any(|piece| piece.want.x.abs() > FAST) {
             return;
         }
-        let courses = &mut self.flight.courses;
-        courses.clear();
-        courses.extend(self.pieces.iter().map(|piece| course_past_walls(piece, scene)));
-        for _ in 0..ROUNDS {
+        self.plot_courses(scene);
+        let Flight { courses, pairs, landings } = &mut self.flight;
+        for round in 0.. {
             let mut changed = false;
-            for pair in &self.pairs {
-                changed |= shorten(&self.pieces, courses, pair.map(|piece| piece as usize));
+            for &pair in &*pairs {
+                changed |= shorten(&self.pieces, courses, pair, round >= ROUNDS);
             }
-            if !changed {
+            if round == MOST_ROUNDS {
+                pairs.iter().flatten().for_each(|&piece| courses[piece] = Course::NONE);
+            } else if !changed {
                 break;
             }
         }
-        // These miss each other, as they might not on their way along x and then along y.
-        self.pairs.retain(|pair| {
-            let [a, b] = pair.map(|piece| &courses[piece as usize]);
-            !(a.is_fast()
-                && b.is_fast()
-                && a.end == End::Clear
-                && b.end == End::Clear
-                && cross(a, b))
-        });
         for (index, (piece, course)) in self.pieces.iter_mut().zip(&*courses).enumerate() {
-            if let Some((axis, side, obstacle)) = follow(piece, course) {
-                self.flight.landings[axis].push(Stop {
-                    piece: index as u32,
-                    side,
-                    room: 0.0,
-                    obstacle,
-                });
-                if course.until > 0.0 {
-                    impacts.push(Contact {
-                        body: piece.slot,
-                        other: obstacle,
-                        normal: side.normal(axis),
-                        began: true,
-                    });
+            follow(piece, course);
+            if let End::Wall(axis, obstacle) = course.end {
+                let side = Side::of(course.by[axis]);
+                landings[axis].push(Stop { piece: index as u32, side, room: 0.0, obstacle });
+                let impact = Contact { body: piece.slot, other: obstacle, normal: side.normal(axis), began: true };
+                impacts.extend((course.until > 0.0).then_some(impact));
+            }
+        }
+    }
+
+    /// A piece flies if it is fast along both axes, or along one and near a piece fast along the other.
+    fn plot_courses<T: Terrain>(&mut self, scene: &Scene<T>) {
+        let (Flight { courses, pairs, .. }, pieces) = (&mut self.flight, &self.pieces);
+        let is_slanted = |by: DVec2| by.abs().min_element() > FAST;
+        courses.clear();
+        courses.extend(pieces.iter().map(|piece| {
+            if is_slanted(piece.want) { course_past_walls(piece, scene) } else { Course::NONE }
+        }));
+        let all_pairs = self.pairs.iter().map(|pair| pair.map(|piece| piece as usize));
+        for pair in all_pairs.clone() {
+            if is_slanted(pieces[pair[0]].want.abs().max(pieces[pair[1]].want.abs())) {
+                for piece in pair.into_iter().filter(|&piece| !is_slanted(pieces[piece].want)) {
+                    courses[piece] = course_past_walls(&pieces[piece], scene);
                 }
             }
         }
+        pairs.clear();
+        pairs.extend(all_pairs.filter(|pair| pair.iter().any(|&piece| courses[piece].flies())));
     }
 }
 
 fn course_past_walls<T: Terrain>(piece: &Piece, scene: &Scene<T>) -> Course {
     let by = DVec2::select(piece.want.abs().cmpgt(DVec2::splat(FAST)), piece.want, DVec2::ZERO);
-    let (walls, course) = (&scene.walls, Course { by, until: 1.0, end: End::Clear });
-    if !piece.near_wall || !course.is_slanted() {
-        return course;
+    let (walls, clear) = (&scene.walls, Course { by, ..Course::NONE });
+    if !piece.near_wall || !clear.flies() {
+        return clear;
     }
-    let path = piece.bounds().swept(by).rounded();
-    if walls.space.moving_walls.any(&path, |slot| walls.store.motion(slot).moved != Vec2::ZERO) {
-        return Course { end: End::Grounded, ..course };
+    // Moving walls go an axis at a time, and so must all that has to do with them.
+    let is_moving = |slot| walls.store.motion(slot).moved != Vec2::ZERO;
+    if piece.is(flag::RIDING) || walls.space.moving_walls.any(&piece.bounds().swept(by).rounded(), is_moving) {
+        return Course::NONE;
     }
-    match walls.cast(&piece.mover(walls), by) {
-        Some((Meeting { time, axis }, obstacle)) => {
-            Course { by, until: time, end: End::Wall(axis, obstacle) }
-        }
-        None => course,
-    }
-}
-
-/// Whether moving along one axis at a time would give the wrong answer for two courses.
-fn cross(a: &Course, b: &Course) -> bool {
-    a.by.abs().max(b.by.abs()).min_element() > 0.0
+    walls.cast(&piece.mover(walls), by).map_or(clear, |(Meeting { time, axis }, obstacle)| {
+        Course { by, until: time, end: obstacle.map_or(End::Clear, |obstacle| End::Wall(axis, obstacle)) }
+    })
 }
 
 /// Ends two pieces' courses where they meet, and returns whether that changed anything.
-fn shorten(pieces: &[Piece], courses: &mut [Course], mut pair: [usize; 2]) -> bool {
+fn shorten(pieces: &[Piece], courses: &mut [Course], mut pair: [usize; 2], give_up: bool) -> bool {
     // First both move, and then only the one whose course is the longer.
     if courses[pair[0]].until < courses[pair[1]].until {
         pair.swap(0, 1);
     }
-    let [longer, shorter] = pair.map(|piece| {
-        let course = courses[piece];
-        if course.end == End::Grounded { Course { by: DVec2::ZERO, ..course } } else { course }
-    });
-    if !cross(&longer, &shorter) {
-        return false;
-    }
+    let [longer, shorter] = pair.map(|piece| courses[piece]);
     let [first, second] = pair.map(|piece| pieces[piece].bounds());
-    let together = (longer.by - shorter.by) * shorter.until;
-    let alone = longer.by * (longer.until - shorter.until);
-    let (time, axis) = if let Some(meeting) = first.meeting(together, &second) {
-        (meeting.time * shorter.until, meeting.axis)
-    } else if let Some(meeting) = first.shifted(together).meeting(alone, &second) {
-        (shorter.until + meeting.time * (longer.until - shorter.until), meeting.axis)
-    } else {
+    let stages = [(0.0, shorter.until, longer.by - shorter.by), (shorter.until, longer.until, longer.by)];
+    let mut moved = first;
+    let Some((Meeting { time, axis }, speed)) = stages.into_iter().find_map(|(start, end, speed)| {
+        let by = speed * (end - start);
+        let meeting = (by != DVec2::ZERO).then(|| moved.meeting(by, &second)).flatten();
+        moved = moved.shifted(by * meeting.map_or(1.0, |meeting| meeting.time));
+        meeting.map(|Meeting { time, axis }| (Meeting { time: start + time * (end - start), axis }, speed))
+    }) else {
         return false;
     };
-    let is_pressed = first.depth(&second).min_element() >= -SKIN
-        && time * longer.by.abs().max(shorter.by.abs())[axis] <= SKIN;
+    let is_at_corner = moved.depth(&second)[1 - axis] <= 2.0 * SKIN;
+    let is_pressed = !is_at_corner && first.depth(&second).min_element() >= -SKIN && time * speed[axis].abs() <= SKIN;
+    let end = if axis == Y || is_at_corner {
+        End::Over(-moved.gap(&second, X, Side::of(speed.x).opposite()) / 2.0 / speed.x.abs())
+    } else {
+        End::Beside
+    };
     let mut changed = false;
-    for course in courses.get_disjoint_mut(pair).into_iter().flatten() {
-        if course.is_fast() && time < course.until {
-            let (until, end) =
-                if is_pressed { (1.0, End::Grounded) } else { (time, End::Body(axis)) };
-            *course = Course { until, end, ..*course };
+    for piece in pair {
+        let course = &mut courses[piece];
+        if course.flies() && time < course.until {
+            *course = if is_pressed || give_up { Course::NONE } else { Course { until: time, end, ..*course } };
             changed = true;
         }
     }
     changed
 }
 
-/// Flies a piece along its course, leaving it the rest of its move. Returns the wall that it meets.
-fn follow(piece: &mut Piece, course: &Course) -> Option<(usize, Side, Obstacle)> {
-    if !course.is_fast() {
-        return None;
-    }
-    let mut made = course.by * course.until;
-    let mut rest = piece.want - made;
-    let mut landing = None;
+/// Flies a piece along its course, leaving it the rest of its move.
+fn follow(piece: &mut Piece, course: &Course) {
+    let slow = piece.want - course.by;
+    let mut rest = course.by * (1.0 - course.until);
+    // It goes on towards another piece only far enough to catch one that is slowly moving off.
+    let catch_up = |distance: f64| distance.clamp(-2.0 * FAST, 2.0 * FAST);
     match course.end {
-        End::Wall(axis, Some(obstacle)) => {
-            landing = Some((axis, Side::of(course.by[axis]), obstacle));
-            rest[axis] = 0.0;
-        }
-        // It goes on far enough to catch up with one that is slowly moving off.
-        End::Body(axis) => {
-            let slow = piece.want - course.by;
-            rest = along(axis, (rest - slow)[axis].clamp(-2.0 * FAST, 2.0 * FAST)) + slow;
-            if axis == X && course.is_slanted() {
-                rest[Y] = course.by.y * (1.0 - course.until);
-            }
-        }
-        _ => {}
+        End::Clear => {}
+        End::Wall(axis, _) => rest[axis] = 0.0,
+        End::Beside => rest.x = catch_up(rest.x),
+        End::Over(time) => rest = DVec2::new(course.by.x * time.min(1.0 - course.until), catch_up(rest.y)),
     }
-    if !course.is_slanted() {
-        // Walls have not been looked for on this course, and the move along its axis will.
-        rest += std::mem::take(&mut made);
-    }
-    piece.centre += made;
-    piece.want = rest;
-    landing
+    piece.centre += course.by * course.until;
+    piece.want = slow + rest;
 }

@@ -9,6 +9,9 @@ use crate::physics::{
     store::flag,
 };
 
+/// How many times a stack that slides is gone over, to share out what slows its foot.
+const PASSES: usize = 5;
+
 /// A piece's part in friction.
 #[derive(Clone, Copy, Debug, Default)]
 struct Grip {
@@ -20,6 +23,7 @@ struct Grip {
     hold: f32,
     /// Its sideways speed.
     speed: f32,
+    mass: f32,
     is_driven: bool,
 }
 
@@ -35,14 +39,33 @@ impl Grip {
 
     /// Brings its speed towards another with at most `limit` of impulse; returns how much it took.
     #[inline]
-    fn brake(&mut self, mass: f32, target: f32, limit: f32) -> f32 {
-        let needed = (self.speed - target).abs() * mass;
+    fn brake(&mut self, target: f32, limit: f32) -> f32 {
+        let needed = (self.speed - target).abs() * self.mass;
         self.speed = if needed <= limit {
             target
         } else {
-            self.speed - (limit / mass).copysign(self.speed - target)
+            self.speed - (limit / self.mass).copysign(self.speed - target)
         };
         lesser(needed, limit)
+    }
+
+    /// Spends some of a contact's friction, and returns whether that moved the base.
+    #[inline]
+    fn rub_on(&mut self, base: &mut Self, limit: &mut f32) -> bool {
+        // While the base holds, it is as good as the floor; after that the two share.
+        let held = self.brake(base.speed, lesser(*limit, base.hold));
+        (*limit, base.hold) = (*limit - held, base.hold - held);
+        if self.speed == base.speed {
+            if base.speed == 0.0 {
+                self.hold = greater(self.hold, lesser(*limit, base.hold));
+            }
+            return false;
+        }
+        let common = base.speed + (self.speed - base.speed) * (self.mass / (self.mass + base.mass));
+        let spent = self.brake(common, *limit);
+        base.brake(common, *limit);
+        (*limit, self.hold) = (*limit - spent, 0.0);
+        spent > 0.0
     }
 }
 
@@ -50,7 +73,7 @@ impl Grip {
 #[derive(Debug, Default)]
 pub struct Friction {
     grips: Vec<Grip>,
-    /// The impulse across each link, and across each stop.
+    /// The impulse across each link (and then the friction that it has left), and across each stop.
     link_loads: Vec<f32>,
     stop_loads: Vec<f32>,
 }
@@ -64,7 +87,7 @@ impl Solver {
             let (load, is_driven) =
                 (lane.mass * (lane.free_speed - lane.speed), piece.is(flag::DRIVEN));
             let hold = if is_driven { f32::INFINITY } else { 0.0 };
-            Grip { load, supports: 0.0, hold, speed: piece.velocity[1 - AXIS], is_driven }
+            Grip { load, supports: 0.0, hold, speed: piece.velocity[1 - AXIS], mass: lane.mass, is_driven }
         });
         self.friction.grips.clear();
         self.friction.grips.extend(grips);
@@ -115,31 +138,25 @@ impl Solver {
             let (piece, grip) = (&pieces[stop.piece as usize], &mut grips[stop.piece as usize]);
             if !grip.is_driven {
                 let limit = Surface::of::<AXIS, T>(stop, piece, scene).friction * load;
-                grip.hold += limit - grip.brake(piece.mass, 0.0, limit);
+                grip.hold += limit - grip.brake(0.0, limit);
             }
         }
-        self.links.from(side, |link, rider, base, _| {
-            let (mut above, mut below) = (grips[rider], grips[base]);
-            if above.is_driven || link_loads[link] == 0.0 {
-                return;
+        for (link, load) in self.links.list.iter().zip(link_loads.iter_mut()) {
+            *load *= greater(pieces[link.back as usize].friction, pieces[link.ahead as usize].friction);
+        }
+        for _ in 0..PASSES {
+            let mut any_dragged = false;
+            self.links.from(side, |link, rider, base, _| {
+                let limit = &mut link_loads[link];
+                if *limit > 0.0 && !grips[rider].is_driven {
+                    let (mut above, mut below) = (grips[rider], grips[base]);
+                    any_dragged |= above.rub_on(&mut below, limit);
+                    (grips[rider], grips[base]) = (above, below);
+                }
+            });
+            if !any_dragged {
+                break;
             }
-            let (mass, base_mass) = (pieces[rider].mass, pieces[base].mass);
-            let mut limit =
-                greater(pieces[rider].friction, pieces[base].friction) * link_loads[link];
-            // While the base holds, it is as good as the floor; after that the two share.
-            let held = above.brake(mass, below.speed, lesser(limit, below.hold));
-            (limit, below.hold) = (limit - held, below.hold - held);
-            if above.speed == below.speed {
-                let passed = lesser(limit, below.hold);
-                above.hold += if below.speed == 0.0 { passed } else { 0.0 };
-            } else if limit > 0.0 {
-                let common =
-                    below.speed + (above.speed - below.speed) * (mass / (mass + base_mass));
-                above.brake(mass, common, limit);
-                below.brake(base_mass, common, limit);
-                above.hold = 0.0;
-            }
-            (grips[rider], grips[base]) = (above, below);
-        });
+        }
     }
 }

@@ -218,7 +218,10 @@ impl Solver {
         for stop in self.stops.iter().filter(|stop| stop.side == Side::Ahead) {
             let floor = Surface::of::<Y, T>(stop, &pieces[stop.piece as usize], scene);
             let lane = &mut lanes[stop.piece as usize];
-            lane.grounded |= lane.speed >= lesser(floor.speed, 0.0);
+            if lane.speed >= lesser(floor.speed, 0.0) {
+                // From here on a rising floor carries it, and its speed counts from the floor's.
+                (lane.grounded, lane.speed) = (true, 0.0);
+            }
         }
         self.links.from(Side::Ahead, |_, rider, base, _| {
             let supports = lanes[base].grounded || pieces[base].gravity < pieces[rider].gravity;

@@ -1,0 +1,162 @@
+//! The physics table: Cuelight beside rapier2d and Box2D, with the quality of each result.
+
+mod box2d;
+mod contestant;
+mod ours;
+mod quality;
+mod rapier;
+mod scene;
+
+use std::{ffi::OsStr, path::PathBuf, process::Command};
+
+use clap::{Parser, ValueEnum};
+use cuelight_bench::{figure, interleaved, median, print_table, seconds};
+use peak_alloc::PeakAlloc;
+
+use crate::{
+    box2d::Box2d,
+    contestant::Contestant,
+    ours::Cuelight,
+    quality::Quality,
+    rapier::Rapier,
+    scene::{Kind, Scene},
+};
+
+#[global_allocator]
+static ALLOCATOR: PeakAlloc = PeakAlloc;
+
+const TICKS: usize = 600;
+/// The engines take turns of this many ticks, after each of which their quality is looked at.
+const TURN: usize = 20;
+
+type Entrant = fn(&Scene) -> Box<dyn Contestant>;
+const ENTRANTS: [Entrant; 3] = [
+    |scene| Box::new(Cuelight::new(scene)),
+    |scene| Box::new(Rapier::new(scene)),
+    |scene| Box::new(Box2d::new(scene)),
+];
+
+/// Times Cuelight beside rapier2d and Box2D. With no arguments, prints the whole table.
+#[derive(Parser)]
+struct Options {
+    /// Only these scenes.
+    scenes: Vec<Kind>,
+    /// Only this many bodies.
+    #[arg(long)]
+    bodies: Option<usize>,
+    /// How many runs, each with its own seed, to take the median of. Large scenes get one.
+    #[arg(long, default_value_t = 3)]
+    runs: u64,
+    /// The seed of the first run.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Leaves out the peers, for profiling.
+    #[arg(long)]
+    alone: bool,
+    /// Also times this `cuelight` command's `run` on each scene.
+    #[arg(long)]
+    command: Option<PathBuf>,
+}
+
+fn main() {
+    let options = Options::parse();
+    let entrants = &ENTRANTS[..if options.alone { 1 } else { ENTRANTS.len() }];
+    let kinds = if options.scenes.is_empty() { Kind::value_variants() } else { &options.scenes };
+    let mut rows = Vec::new();
+    for &kind in kinds {
+        let usual: &[usize] = match kind {
+            Kind::Swarm => &[1000, 10_000, 100_000],
+            Kind::Level => &[1000, 10_000],
+            _ => &[10_000],
+        };
+        for &count in options.bodies.as_ref().map_or(usual, std::slice::from_ref) {
+            eprintln!("{kind:?}, {count}");
+            rows.push(scene_row(kind, count, entrants, &options));
+        }
+    }
+    if kinds.contains(&Kind::Swarm) {
+        let scene = Scene::new(Kind::Swarm, options.bodies.unwrap_or(10_000), options.seed);
+        rows.extend([checkpoint_row(&scene), memory_row(&scene)]);
+    }
+    print_table(&["Scene", "Bodies", "Cuelight", "rapier", "Box2D", "Ratio", "Quality: Cuelight", "rapier", "Box2D"], rows);
+}
+
+/// A row of the table. Its ratio is to the better peer.
+fn row(name: &str, count: usize, figures: &[f64], notes: Vec<String>) -> Vec<String> {
+    let ratio = figures[1..].iter().copied().reduce(f64::min).map(|peer| peer / figures[0]);
+    let mut cells = vec![name.into(), count.to_string()];
+    cells.extend((0..ENTRANTS.len()).map(|index| figures.get(index).copied().map(figure).unwrap_or_default()));
+    cells.push(ratio.map(|ratio| format!("{ratio:.1}×")).unwrap_or_default());
+    cells.extend(notes);
+    cells
+}
+
+fn scene_row(kind: Kind, count: usize, entrants: &[Entrant], options: &Options) -> Vec<String> {
+    let mut qualities = vec![Quality::default(); entrants.len()];
+    let seeds = (options.seed..).take(if count > 50_000 { 1 } else { options.runs as usize });
+    let runs = Vec::from_iter(seeds.map(|seed| race(&Scene::new(kind, count, seed), entrants, &mut qualities)));
+    let times = Vec::from_iter((0..entrants.len()).map(|index| median(runs.iter().map(|run| run[index]))));
+    let mut notes = Vec::from_iter(qualities.iter().map(|quality| quality.describe(kind)));
+    if let Some(command) = &options.command {
+        let time = time_command(command.as_os_str(), &Scene::new(kind, count, options.seed));
+        notes[0] += &format!("; `run` {} ms", figure(time));
+    }
+    let name = kind.to_possible_value().expect("no kind is hidden");
+    row(&format!("{}, ms", name.get_name()), count, &times, notes)
+}
+
+/// Each engine's milliseconds a tick over one run of a scene.
+fn race(scene: &Scene, entrants: &[Entrant], qualities: &mut [Quality]) -> Vec<f64> {
+    let mut engines = Vec::from_iter(entrants.iter().map(|enter| enter(scene)));
+    let mut times = vec![0.0; engines.len()];
+    for _ in 0..TICKS / TURN {
+        for ((engine, time), quality) in engines.iter_mut().zip(&mut times).zip(&mut *qualities) {
+            *time += seconds(|| (0..TURN).for_each(|_| engine.step())) * 1e3 / TICKS as f64;
+            quality.observe(scene, &engine.motions());
+        }
+    }
+    times
+}
+
+/// The milliseconds on the clock that each tick adds to `cuelight run`.
+fn time_command(command: &OsStr, scene: &Scene) -> f64 {
+    let file = tempfile::Builder::new().suffix(".json").tempfile().expect("a temporary file");
+    std::fs::write(&file, ours::level(scene).to_string()).expect("room for a level");
+    let run = |ticks: usize| {
+        let start = std::time::Instant::now();
+        let mut command = Command::new(command);
+        let output = command.arg("run").arg(file.path()).args(["--json", "--ticks", &ticks.to_string()]).output();
+        assert!(output.expect("the command starts").status.success());
+        start.elapsed().as_secs_f64()
+    };
+    median((0..3).map(|_| run(TICKS) - run(0))) * 1e3 / TICKS as f64
+}
+
+fn checkpoint_row(scene: &Scene) -> Vec<String> {
+    let play = |engine: &mut dyn Contestant| (0..60).for_each(|_| engine.step());
+    let (mut ours, mut rapier, mut box2d) = (Cuelight::new(scene), Rapier::new(scene), Box2d::new(scene));
+    [&mut ours as &mut dyn Contestant, &mut rapier, &mut box2d].into_iter().for_each(play);
+    let times = interleaved(31, [&mut || ours.checkpoint(), &mut || rapier.checkpoint(), &mut || box2d.checkpoint()]);
+    let mut unbroken = Cuelight::new(scene);
+    play(&mut unbroken);
+    let [resumed, unbroken] = [ours, unbroken].map(|mut ours| {
+        play(&mut ours);
+        ours.engine.sim().hash()
+    });
+    let note = if resumed == unbroken { "resumes to the same hash" } else { "RESUMES TO ANOTHER HASH" };
+    row("checkpoint, ms", scene.bodies.len(), &times.map(|time| time * 1e3), vec![note.into()])
+}
+
+fn memory_row(scene: &Scene) -> Vec<String> {
+    let bytes = ENTRANTS.map(|enter| {
+        let before = ALLOCATOR.current_usage();
+        ALLOCATOR.reset_peak_usage();
+        let mut engine = enter(scene);
+        let foreign = (0..120).fold(0, |most, _| {
+            engine.step();
+            engine.foreign_bytes().max(most)
+        });
+        (ALLOCATOR.peak_usage() - before + foreign) as f64 / scene.bodies.len() as f64
+    });
+    row("peak bytes a body", scene.bodies.len(), &bytes, Vec::new())
+}

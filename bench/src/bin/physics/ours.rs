@@ -1,0 +1,68 @@
+//! Cuelight, through its whole public step.
+
+use std::sync::Arc;
+
+use cuelight::{Engine, prelude::*};
+use serde_json::{Value, json};
+
+use crate::{contestant::Contestant, scene::Scene};
+
+pub struct Cuelight {
+    pub engine: Engine,
+    copy: Option<Engine>,
+}
+
+impl Cuelight {
+    pub fn new(scene: &Scene) -> Self {
+        let level = level(&Scene { bodies: Vec::new(), tiles: scene.tiles.clone(), ..*scene });
+        let mut engine = App::plain().open_text(&level.to_string()).expect("a sound level").engine;
+        let traits = Arc::<Traits>::default();
+        for body in &scene.bodies {
+            engine.sim_mut().world_mut().spawn_with(*body, traits.clone());
+        }
+        Self { engine, copy: None }
+    }
+}
+
+/// A scene as a level file.
+pub fn level(scene: &Scene) -> Value {
+    let actors = scene.bodies.iter().map(|body| {
+        json!({
+            "x": body.position.x, "y": body.position.y, "width": body.size.x, "height": body.size.y,
+            "vx": body.velocity.x, "vy": body.velocity.y, "physics": "dynamic",
+            "mass": body.mass, "elasticity": body.elasticity, "friction": body.friction,
+        })
+    });
+    let mut level = json!({
+        "player": null,
+        "world": { "width": scene.area.x, "height": scene.area.y, "gravity": scene.gravity, "sleeping": scene.sleeping },
+        "actors": Vec::from_iter(actors),
+    });
+    if !scene.tiles.is_empty() {
+        let text = |row: &Vec<bool>| String::from_iter(row.iter().map(|&solid| if solid { '#' } else { ' ' }));
+        let rows = Vec::from_iter(scene.tiles.iter().map(text));
+        level["map"] = json!({ "rows": rows, "legend": { "#": { "color": "#808080", "solid": true } } });
+    }
+    level
+}
+
+impl Contestant for Cuelight {
+    fn step(&mut self) {
+        self.engine.step(&Input::default()).expect("a level with no effects cannot fail");
+    }
+
+    fn motions(&self) -> Vec<(Vec2, Vec2)> {
+        let world = self.engine.world();
+        world.actors().filter_map(|actor| world.position(actor).zip(world.velocity(actor))).collect()
+    }
+
+    fn checkpoint(&mut self) {
+        match &mut self.copy {
+            Some(copy) => {
+                copy.clone_from(&self.engine);
+                self.engine.clone_from(copy);
+            }
+            None => self.copy = Some(self.engine.clone()),
+        }
+    }
+}
