@@ -18,7 +18,10 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// Runs the contestants in turn, so that each meets the same machine, and gives each one's median seconds.
-pub fn interleaved<const N: usize>(rounds: usize, mut contestants: [&mut dyn FnMut(); N]) -> [f64; N] {
+pub fn interleaved<const N: usize>(
+    rounds: usize,
+    mut contestants: [&mut dyn FnMut(); N],
+) -> [f64; N] {
     let times = Vec::from_iter((0..rounds).map(|_| contestants.each_mut().map(seconds)));
     std::array::from_fn(|contestant| median(times.iter().map(|round| round[contestant])))
 }

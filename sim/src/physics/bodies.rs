@@ -118,9 +118,9 @@ impl Bodies {
         self.store.motion(slot).is(flag::CRUSHED)
     }
 
-    /// How many bodies the last tick moved.
+    /// About how many dynamic bodies are awake, which is what a tick's cost follows.
     pub fn awake_count(&self) -> usize {
-        self.awake.len()
+        self.awake.len() + self.woken.len()
     }
 }
 

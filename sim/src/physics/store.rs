@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2};
 use super::{
     body::{Body, Physics},
     bounds::{Bounds, TICK, greater, lesser},
+    lists::refit,
 };
 use crate::base::{self, Rect, limits};
 
@@ -80,12 +81,18 @@ impl Motion {
         self.flags = if set { self.flags | flags } else { self.flags & !flags };
     }
 
-    /// Clears the flags that last for one tick.
+    /// Makes a tick's move. Of `flags`, only those that tell what the move met are taken.
     #[inline]
-    pub fn end_tick(&mut self) {
+    pub fn advance(&mut self, by: DVec2, velocity: Vec2, flags: u16) {
+        const MET: u16 = flag::ON_GROUND | flag::RIDING | flag::CRUSHED | flag::TANGLED;
+        const SPENT: u16 = flag::PLACED | flag::ARRIVED | flag::DRIVEN | flag::DROPPING;
         let arrived = if self.is(flag::PLACED) { flag::ARRIVED } else { 0 };
-        self.flags &= !(flag::PLACED | flag::ARRIVED | flag::DRIVEN | flag::DROPPING);
-        self.flags |= arrived;
+        self.flags = self.flags & !(MET | SPENT) | flags & MET | arrived;
+        let moved = by.as_vec2();
+        let bits = |vector: Vec2| vector.x.to_bits() | vector.y.to_bits();
+        let is_still = (bits(moved) | bits(velocity)) << 1 == 0;
+        self.still = if is_still { self.still.saturating_add(1) } else { 0 };
+        (self.position, self.velocity, self.moved) = (self.position + by, velocity, moved);
     }
 
     /// The velocity after a tick of free flight, and the move along the exact parabola.
@@ -93,9 +100,10 @@ impl Motion {
     pub fn flight(&self, gravity: f32) -> (Vec2, DVec2) {
         let fall = self.velocity.y + gravity * base::TICK;
         let after = self.velocity.with_y(greater(lesser(fall, limits::SPEED), -limits::SPEED));
-        (after, (self.velocity.as_dvec2() + after.as_dvec2()) * (TICK / 2.0))
+        (after, (self.velocity + after).as_dvec2() * (TICK / 2.0))
     }
 
+    #[inline]
     pub fn is_awake(&self) -> bool {
         self.flags & (flag::ACTIVE | flag::DYNAMIC | flag::ASLEEP) == flag::ACTIVE | flag::DYNAMIC
     }
@@ -145,8 +153,9 @@ impl Build {
 }
 
 /// The nearest value in a range; its start for NaN.
+#[inline]
 fn within(value: f32, range: RangeInclusive<f32>) -> f32 {
-    value.max(*range.start()).min(*range.end())
+    lesser(greater(value, *range.start()), *range.end())
 }
 
 /// The nearest position within the limits.
@@ -156,6 +165,7 @@ pub fn legal_position(position: DVec2) -> DVec2 {
 }
 
 /// The nearest velocity within the limits, with no negative zero.
+#[inline]
 pub fn legal_velocity(velocity: Vec2) -> Vec2 {
     velocity.map(|speed| within(speed, -limits::SPEED..=limits::SPEED) + 0.0)
 }
@@ -188,8 +198,8 @@ impl Store {
     pub fn set_build(&mut self, slot: u32, build: Build) {
         let slot = slot as usize;
         if slot >= self.motions.len() {
-            self.motions.resize(slot + 1, Motion::default());
-            Arc::make_mut(&mut self.builds).resize(slot + 1, build);
+            refit(&mut self.motions, slot + 1, Motion::default());
+            refit(Arc::make_mut(&mut self.builds), slot + 1, build);
         } else if self.builds[slot] != build {
             Arc::make_mut(&mut self.builds)[slot] = build;
         }

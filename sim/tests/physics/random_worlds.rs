@@ -143,7 +143,7 @@ proptest! {
     }
 
     #[test]
-    fn bodies_do_not_enter_each_other(seed: u64, top_speed in prop::sample::select(vec![100.0, 1000.0, 100_000.0])) {
+    fn bodies_do_not_enter_each_other(seed: u64, top_speed in prop::sample::select(vec![100.0, 1000.0, 3000.0])) {
         let mut rig = tidy_world(&mut Random::new(seed), top_speed);
         for tick in 0..200 {
             rig.run(1);

@@ -36,12 +36,18 @@ impl Box2d {
         let mut this = Self { world, ids: Vec::new(), image: Vec::new() };
         for wall in scene.walls() {
             // Box2D takes the geometric mean of two frictions.
-            let wall = Body { position: wall.centre(), size: wall.size(), elasticity: 0.0, ..scene.bodies[0] };
+            let wall = Body {
+                position: wall.centre(),
+                size: wall.size(),
+                elasticity: 0.0,
+                ..scene.bodies[0]
+            };
             this.add(&Body { velocity: Vec2::ZERO, ..wall }, b2BodyType_b2_staticBody);
         }
         for body in &scene.bodies {
             let id = this.add(body, b2BodyType_b2_dynamicBody);
-            let mass = b2MassData { mass: body.mass, center: metres(Vec2::ZERO), rotationalInertia: 0.0 };
+            let mass =
+                b2MassData { mass: body.mass, center: metres(Vec2::ZERO), rotationalInertia: 0.0 };
             unsafe { b2Body_SetMassData(id, mass) };
             this.ids.push(id);
         }
@@ -70,7 +76,8 @@ impl Contestant for Box2d {
     }
 
     fn motions(&self) -> Vec<(Vec2, Vec2)> {
-        let motion = |id| unsafe { (pixels(b2Body_GetPosition(id)), pixels(b2Body_GetLinearVelocity(id))) };
+        let motion =
+            |id| unsafe { (pixels(b2Body_GetPosition(id)), pixels(b2Body_GetLinearVelocity(id))) };
         self.ids.iter().copied().map(motion).collect()
     }
 

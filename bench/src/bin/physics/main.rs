@@ -78,14 +78,30 @@ fn main() {
         let scene = Scene::new(Kind::Swarm, options.bodies.unwrap_or(10_000), options.seed);
         rows.extend([checkpoint_row(&scene), memory_row(&scene)]);
     }
-    print_table(&["Scene", "Bodies", "Cuelight", "rapier", "Box2D", "Ratio", "Quality: Cuelight", "rapier", "Box2D"], rows);
+    print_table(
+        &[
+            "Scene",
+            "Bodies",
+            "Cuelight",
+            "rapier",
+            "Box2D",
+            "Ratio",
+            "Quality: Cuelight",
+            "rapier",
+            "Box2D",
+        ],
+        rows,
+    );
 }
 
 /// A row of the table. Its ratio is to the better peer.
 fn row(name: &str, count: usize, figures: &[f64], notes: Vec<String>) -> Vec<String> {
     let ratio = figures[1..].iter().copied().reduce(f64::min).map(|peer| peer / figures[0]);
     let mut cells = vec![name.into(), count.to_string()];
-    cells.extend((0..ENTRANTS.len()).map(|index| figures.get(index).copied().map(figure).unwrap_or_default()));
+    cells.extend(
+        (0..ENTRANTS.len())
+            .map(|index| figures.get(index).copied().map(figure).unwrap_or_default()),
+    );
     cells.push(ratio.map(|ratio| format!("{ratio:.1}×")).unwrap_or_default());
     cells.extend(notes);
     cells
@@ -94,8 +110,11 @@ fn row(name: &str, count: usize, figures: &[f64], notes: Vec<String>) -> Vec<Str
 fn scene_row(kind: Kind, count: usize, entrants: &[Entrant], options: &Options) -> Vec<String> {
     let mut qualities = vec![Quality::default(); entrants.len()];
     let seeds = (options.seed..).take(if count > 50_000 { 1 } else { options.runs as usize });
-    let runs = Vec::from_iter(seeds.map(|seed| race(&Scene::new(kind, count, seed), entrants, &mut qualities)));
-    let times = Vec::from_iter((0..entrants.len()).map(|index| median(runs.iter().map(|run| run[index]))));
+    let runs = Vec::from_iter(
+        seeds.map(|seed| race(&Scene::new(kind, count, seed), entrants, &mut qualities)),
+    );
+    let times =
+        Vec::from_iter((0..entrants.len()).map(|index| median(runs.iter().map(|run| run[index]))));
     let mut notes = Vec::from_iter(qualities.iter().map(|quality| quality.describe(kind)));
     if let Some(command) = &options.command {
         let time = time_command(command.as_os_str(), &Scene::new(kind, count, options.seed));
@@ -125,7 +144,11 @@ fn time_command(command: &OsStr, scene: &Scene) -> f64 {
     let run = |ticks: usize| {
         let start = std::time::Instant::now();
         let mut command = Command::new(command);
-        let output = command.arg("run").arg(file.path()).args(["--json", "--ticks", &ticks.to_string()]).output();
+        let output = command
+            .arg("run")
+            .arg(file.path())
+            .args(["--json", "--ticks", &ticks.to_string()])
+            .output();
         assert!(output.expect("the command starts").status.success());
         start.elapsed().as_secs_f64()
     };
@@ -134,16 +157,21 @@ fn time_command(command: &OsStr, scene: &Scene) -> f64 {
 
 fn checkpoint_row(scene: &Scene) -> Vec<String> {
     let play = |engine: &mut dyn Contestant| (0..60).for_each(|_| engine.step());
-    let (mut ours, mut rapier, mut box2d) = (Cuelight::new(scene), Rapier::new(scene), Box2d::new(scene));
+    let (mut ours, mut rapier, mut box2d) =
+        (Cuelight::new(scene), Rapier::new(scene), Box2d::new(scene));
     [&mut ours as &mut dyn Contestant, &mut rapier, &mut box2d].into_iter().for_each(play);
-    let times = interleaved(31, [&mut || ours.checkpoint(), &mut || rapier.checkpoint(), &mut || box2d.checkpoint()]);
+    let times = interleaved(
+        31,
+        [&mut || ours.checkpoint(), &mut || rapier.checkpoint(), &mut || box2d.checkpoint()],
+    );
     let mut unbroken = Cuelight::new(scene);
     play(&mut unbroken);
     let [resumed, unbroken] = [ours, unbroken].map(|mut ours| {
         play(&mut ours);
         ours.engine.sim().hash()
     });
-    let note = if resumed == unbroken { "resumes to the same hash" } else { "RESUMES TO ANOTHER HASH" };
+    let note =
+        if resumed == unbroken { "resumes to the same hash" } else { "RESUMES TO ANOTHER HASH" };
     row("checkpoint, ms", scene.bodies.len(), &times.map(|time| time * 1e3), vec![note.into()])
 }
 

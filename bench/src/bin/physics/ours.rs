@@ -39,9 +39,12 @@ pub fn level(scene: &Scene) -> Value {
         "actors": Vec::from_iter(actors),
     });
     if !scene.tiles.is_empty() {
-        let text = |row: &Vec<bool>| String::from_iter(row.iter().map(|&solid| if solid { '#' } else { ' ' }));
+        let text = |row: &Vec<bool>| {
+            String::from_iter(row.iter().map(|&solid| if solid { '#' } else { ' ' }))
+        };
         let rows = Vec::from_iter(scene.tiles.iter().map(text));
-        level["map"] = json!({ "rows": rows, "legend": { "#": { "color": "#808080", "solid": true } } });
+        level["map"] =
+            json!({ "rows": rows, "legend": { "#": { "color": "#808080", "solid": true } } });
     }
     level
 }
@@ -53,7 +56,10 @@ impl Contestant for Cuelight {
 
     fn motions(&self) -> Vec<(Vec2, Vec2)> {
         let world = self.engine.world();
-        world.actors().filter_map(|actor| world.position(actor).zip(world.velocity(actor))).collect()
+        world
+            .actors()
+            .filter_map(|actor| world.position(actor).zip(world.velocity(actor)))
+            .collect()
     }
 
     fn checkpoint(&mut self) {

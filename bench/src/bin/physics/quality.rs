@@ -33,8 +33,12 @@ impl Quality {
         let deep = depths.iter().filter(|depth| **depth > 3.0).count();
         self.deep_overlaps = self.deep_overlaps.max(100.0 * deep as f32 / rects.len() as f32);
         self.deepest_overlap = depths.iter().copied().fold(self.deepest_overlap, f32::max);
-        self.mean_overlap = depths.iter().fold(0.0, |sum, depth| sum + depth) / depths.len().max(1) as f32;
-        self.deepest_in_tile = rects.iter().map(|rect| depth_in_tiles(scene, rect)).fold(self.deepest_in_tile, f32::max);
+        self.mean_overlap =
+            depths.iter().fold(0.0, |sum, depth| sum + depth) / depths.len().max(1) as f32;
+        self.deepest_in_tile = rects
+            .iter()
+            .map(|rect| depth_in_tiles(scene, rect))
+            .fold(self.deepest_in_tile, f32::max);
     }
 
     /// The measures that matter in a kind of scene.
@@ -66,10 +70,12 @@ fn overlaps(rects: &mut [Rect]) -> Vec<f32> {
 
 fn depth_in_tiles(scene: &Scene, rect: &Rect) -> f32 {
     let (first, last) = ((rect.min / TILE).as_uvec2(), (rect.max / TILE).as_uvec2());
-    let cells = (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| (column, row)));
+    let cells =
+        (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| (column, row)));
     let solid = cells.filter(|&(column, row)| {
         scene.tiles.get(row as usize).and_then(|tiles| tiles.get(column as usize)) == Some(&true)
     });
-    let tile = |(column, row)| Rect::new(Vec2::new(column as f32, row as f32) * TILE, Vec2::splat(TILE));
+    let tile =
+        |(column, row)| Rect::new(Vec2::new(column as f32, row as f32) * TILE, Vec2::splat(TILE));
     solid.map(|cell| depth(rect, &tile(cell))).fold(0.0, f32::max)
 }

@@ -58,8 +58,15 @@ impl Contestant for Rapier {
     }
 
     fn checkpoint(&mut self) {
-        let PhysicsWorld { bodies, colliders, islands, broad_phase, narrow_phase, .. } = &mut self.world;
-        let copy = (bodies.clone(), colliders.clone(), islands.clone(), broad_phase.clone(), narrow_phase.clone());
+        let PhysicsWorld { bodies, colliders, islands, broad_phase, narrow_phase, .. } =
+            &mut self.world;
+        let copy = (
+            bodies.clone(),
+            colliders.clone(),
+            islands.clone(),
+            broad_phase.clone(),
+            narrow_phase.clone(),
+        );
         (*bodies, *colliders, *islands, *broad_phase, *narrow_phase) = copy.clone();
     }
 }

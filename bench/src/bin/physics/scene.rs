@@ -40,7 +40,9 @@ impl Scene {
         let random = &mut Random::new(seed);
         match kind {
             Kind::Swarm => swarm(count, random, |_| Vec2::splat(8.0)),
-            Kind::Mixed => swarm(count, random, |random| vec2(random.range(1.0_f32..5.0), random.range(1.0_f32..5.0)).exp2()),
+            Kind::Mixed => swarm(count, random, |random| {
+                vec2(random.range(1.0_f32..5.0), random.range(1.0_f32..5.0)).exp2()
+            }),
             Kind::Giants => giants(count, random),
             Kind::Sparse => sparse(count, random),
             Kind::Level => level(count, random),
@@ -103,7 +105,12 @@ fn giants(count: usize, random: &mut Random) -> Scene {
         let rect = Rect::centred(scene.area * place as f32 / 6.0, scene.area / 8.0);
         scene.bodies.retain(|body| !Rect::centred(body.position, body.size).overlaps(&rect));
         let velocity = within(random, Vec2::splat(20.0));
-        scene.bodies.push(Body { velocity, mass: 500.0, elasticity: 1.0, ..dynamic(rect.centre(), rect.size()) });
+        scene.bodies.push(Body {
+            velocity,
+            mass: 500.0,
+            elasticity: 1.0,
+            ..dynamic(rect.centre(), rect.size())
+        });
     }
     scene
 }
@@ -113,7 +120,9 @@ fn sparse(count: usize, random: &mut Random) -> Scene {
     for _ in 0..count.div_ceil(100) {
         let corner = scene.area / 2.0 + within(random, scene.area * 0.49);
         let flock = Scene::new(Kind::Swarm, 100, random.range(0..u64::MAX)).bodies;
-        scene.bodies.extend(flock.into_iter().map(|body| Body { position: body.position + corner, ..body }));
+        scene.bodies.extend(
+            flock.into_iter().map(|body| Body { position: body.position + corner, ..body }),
+        );
     }
     scene
 }
@@ -131,9 +140,19 @@ fn level(count: usize, random: &mut Random) -> Scene {
     random.shuffle(&mut open);
     let bodies = open.into_iter().take(count).map(|cell| {
         let position = (vec2((cell % SIDE) as f32, (cell / SIDE) as f32) + 0.5) * TILE;
-        Body { velocity: within(random, Vec2::splat(120.0)), elasticity: 0.8, ..dynamic(position, vec2(8.0, 16.0)) }
+        Body {
+            velocity: within(random, Vec2::splat(120.0)),
+            elasticity: 0.8,
+            ..dynamic(position, vec2(8.0, 16.0))
+        }
     });
-    Scene { area: Vec2::splat(SIDE as f32 * TILE), gravity: 980.0, sleeping: true, bodies: bodies.collect(), tiles }
+    Scene {
+        area: Vec2::splat(SIDE as f32 * TILE),
+        gravity: 980.0,
+        sleeping: true,
+        bodies: bodies.collect(),
+        tiles,
+    }
 }
 
 /// Twenty rows, each box a little off its column so that it lands on one or two others.
@@ -142,7 +161,10 @@ fn pile(count: usize, random: &mut Random) -> Scene {
     let bodies = (0..count).map(|index| {
         let (column, row) = (index % columns, index / columns);
         let middle = vec2(column as f32 + 0.5 + (row % 2) as f32 / 2.0, row as f32 + 0.5) * pitch;
-        Body { friction: 0.5, ..dynamic(middle + within(random, vec2(0.45, 1.5)), Vec2::splat(8.0)) }
+        Body {
+            friction: 0.5,
+            ..dynamic(middle + within(random, vec2(0.45, 1.5)), Vec2::splat(8.0))
+        }
     });
     let area = vec2(columns as f32 + 0.5, 24.0) * pitch;
     Scene { area, gravity: 980.0, sleeping: true, bodies: bodies.collect(), tiles: Vec::new() }

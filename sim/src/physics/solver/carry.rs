@@ -1,4 +1,4 @@
-//! Keeping riders on what they stand on: platforms, other bodies and slopes.
+//! Keeping riders on what they stand on: platforms and other bodies.
 
 use glam::{DVec2, Vec2};
 
@@ -64,21 +64,6 @@ impl Solver {
         }
     }
 
-    /// Has what stood on the ground go down with a slope, not fly off it.
-    pub(super) fn follow_slopes<T: Terrain>(&mut self, scene: &Scene<T>) {
-        for &index in &self.near_walls {
-            let piece = &mut self.pieces[index as usize];
-            if piece.is(flag::ON_GROUND) && !piece.climbed && is_standing(piece, scene) {
-                let across = piece.centre.x - scene.walls.store.motion(piece.slot).position.x;
-                if across != 0.0
-                    && let Some(descent) = scene.walls.descent(&piece.mover(&scene.walls), across)
-                {
-                    piece.want.y = piece.want.y.max(descent);
-                }
-            }
-        }
-    }
-
     /// Marks the bodies that a moving wall has run over, for as long as they are inside a wall.
     pub(super) fn find_crushed<T: Terrain>(&mut self, scene: &Scene<T>) {
         let walls = &scene.walls;
@@ -99,7 +84,7 @@ impl Solver {
 }
 
 /// Whether gravity holds a piece down on whatever is under it.
-fn is_standing<T>(piece: &Piece, scene: &Scene<T>) -> bool {
+pub fn is_standing<T>(piece: &Piece, scene: &Scene<T>) -> bool {
     piece.gravity > 0.0 && scene.walls.store.motion(piece.slot).velocity.y == 0.0
 }
 

@@ -1,6 +1,6 @@
 //! Moving the pieces along one axis so that none enters a wall or another piece.
 
-use glam::{Vec2, dvec2};
+use glam::Vec2;
 
 use super::{
     PLAY, Scene, Solver,
@@ -9,10 +9,9 @@ use super::{
 use crate::{
     base::Terrain,
     physics::{
-        bounds::{Bounds, SKIN, Side, X, greater, lesser},
+        bounds::{Bounds, Side, X, greater, lesser},
+        lists::make_room,
         space::meet,
-        store::flag,
-        walls::Walls,
     },
 };
 
@@ -60,7 +59,7 @@ impl Solver {
             // Driven from its course by a moving wall, it may meet walls that it has not looked for.
             if track.shift > greater(want, 0.0) + PLAY || track.shift < lesser(want, 0.0) - PLAY {
                 let shift = track.shift;
-                self.probe::<AXIS, T>(&scene.walls, index as u32, Side::of(shift), shift.abs());
+                self.probe::<AXIS, T>(scene, index as u32, Side::of(shift), shift.abs());
                 self.tracks[index].confine();
                 self.watch_walls(index as u32);
                 crowded = true;
@@ -75,12 +74,13 @@ impl Solver {
         if crowded {
             self.hold_back();
         }
-        self.apply::<AXIS, T>(&scene.walls);
+        self.apply::<AXIS, T>(scene);
     }
 
     pub(super) fn start_tracks(&mut self, shift: impl Fn(&Piece) -> f64) {
         self.stops.clear();
         self.tracks.clear();
+        make_room(&mut self.tracks, self.pieces.len());
         self.tracks.extend(
             self.pieces.iter().map(|piece| Track { shift: shift(piece), room: [f64::INFINITY; 2] }),
         );
@@ -110,7 +110,7 @@ impl Solver {
                 if track.room[side as usize].is_infinite()
                     && (may_be_pushed || distance > 0.0 || is_floor)
                 {
-                    self.probe::<AXIS, T>(&scene.walls, index, side, greater(distance, 0.0) + play);
+                    self.probe::<AXIS, T>(scene, index, side, greater(distance, 0.0) + play);
                 }
             }
         }
@@ -130,17 +130,16 @@ impl Solver {
     #[inline]
     fn probe<const AXIS: usize, T: Terrain>(
         &mut self,
-        walls: &Walls<T>,
+        scene: &Scene<T>,
         index: u32,
         side: Side,
         distance: f64,
     ) {
-        let piece = &mut self.pieces[index as usize];
-        let mover = piece.mover(walls);
-        let mut barrier = walls.barrier::<AXIS>(&mover, side, distance);
+        let mover = self.pieces[index as usize].mover(&scene.walls);
+        let mut barrier = scene.walls.barrier::<AXIS>(&mover, side, distance);
         if AXIS == X && barrier.is_some_and(|barrier| barrier.gradient > 0.0) {
-            piece.climbed = true;
-            barrier = walls.walk(&mover, side, distance, most_rise(piece)).barrier;
+            self.pieces[index as usize].climbed = true;
+            barrier = self.walk(scene, index as usize, side, distance).barrier;
         }
         if let Some(barrier) = barrier {
             let room = &mut self.tracks[index as usize].room[side as usize];
@@ -235,7 +234,7 @@ impl Solver {
             }
         });
         if distance > 0.0 {
-            self.probe::<AXIS, T>(walls, index as u32, side, distance);
+            self.probe::<AXIS, T>(scene, index as u32, side, distance);
             self.watch_walls(index as u32);
         }
         distance
@@ -254,36 +253,13 @@ impl Solver {
         }
     }
 
-    pub(super) fn apply<const AXIS: usize, T: Terrain>(&mut self, walls: &Walls<T>) {
-        for (piece, track) in self.pieces.iter_mut().zip(&self.tracks) {
-            if track.shift.abs() <= TINY {
-                piece.climbed &= AXIS != X;
-                continue;
-            }
-            if AXIS == X && piece.climbed {
-                climb(piece, walls, track.shift);
-            } else {
-                piece.centre[AXIS] += track.shift;
-            }
+    fn apply<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>) {
+        if AXIS == X {
+            self.climb_slopes(scene);
         }
-    }
-}
-
-/// How high a piece can go up a slope: a walker has no limit, and the rest have their energy.
-fn most_rise(piece: &Piece) -> f64 {
-    if piece.is(flag::DRIVEN) || piece.gravity <= 0.0 {
-        return f64::INFINITY;
-    }
-    f64::from(piece.velocity.x * piece.velocity.x / (2.0 * piece.gravity))
-}
-
-#[cold]
-fn climb<T: Terrain>(piece: &mut Piece, walls: &Walls<T>, shift: f64) {
-    let (side, most_rise) = (Side::of(shift), most_rise(piece));
-    let gone = walls.walk(&piece.mover(walls), side, shift.abs(), most_rise).gone;
-    piece.centre += gone * dvec2(side.sign(), -1.0);
-    piece.climbed = gone.y > SKIN / 64.0;
-    if piece.climbed {
-        piece.velocity.x *= (1.0 - gone.y / most_rise).max(0.0).sqrt() as f32;
+        for (piece, track) in self.pieces.iter_mut().zip(&self.tracks) {
+            let is_made = track.shift.abs() <= TINY || AXIS == X && piece.climbed;
+            piece.centre[AXIS] += if is_made { 0.0 } else { track.shift };
+        }
     }
 }

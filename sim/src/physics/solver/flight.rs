@@ -87,7 +87,12 @@ impl Solver {
             if let End::Wall(axis, obstacle) = course.end {
                 let side = Side::of(course.by[axis]);
                 landings[axis].push(Stop { piece: index as u32, side, room: 0.0, obstacle });
-                let impact = Contact { body: piece.slot, other: obstacle, normal: side.normal(axis), began: true };
+                let impact = Contact {
+                    body: piece.slot,
+                    other: obstacle,
+                    normal: side.normal(axis),
+                    began: true,
+                };
                 impacts.extend((course.until > 0.0).then_some(impact));
             }
         }
@@ -122,11 +127,15 @@ fn course_past_walls<T: Terrain>(piece: &Piece, scene: &Scene<T>) -> Course {
     }
     // Moving walls go an axis at a time, and so must all that has to do with them.
     let is_moving = |slot| walls.store.motion(slot).moved != Vec2::ZERO;
-    if piece.is(flag::RIDING) || walls.space.moving_walls.any(&piece.bounds().swept(by).rounded(), is_moving) {
+    if piece.is(flag::RIDING)
+        || walls.space.moving_walls.any(&piece.bounds().swept(by).rounded(), is_moving)
+    {
         return Course::NONE;
     }
-    walls.cast(&piece.mover(walls), by).map_or(clear, |(Meeting { time, axis }, obstacle)| {
-        Course { by, until: time, end: obstacle.map_or(End::Clear, |obstacle| End::Wall(axis, obstacle)) }
+    walls.cast(&piece.mover(walls), by).map_or(clear, |(Meeting { time, axis }, obstacle)| Course {
+        by,
+        until: time,
+        end: obstacle.map_or(End::Clear, |obstacle| End::Wall(axis, obstacle)),
     })
 }
 
@@ -138,18 +147,25 @@ fn shorten(pieces: &[Piece], courses: &mut [Course], mut pair: [usize; 2], give_
     }
     let [longer, shorter] = pair.map(|piece| courses[piece]);
     let [first, second] = pair.map(|piece| pieces[piece].bounds());
-    let stages = [(0.0, shorter.until, longer.by - shorter.by), (shorter.until, longer.until, longer.by)];
+    let stages =
+        [(0.0, shorter.until, longer.by - shorter.by), (shorter.until, longer.until, longer.by)];
     let mut moved = first;
-    let Some((Meeting { time, axis }, speed)) = stages.into_iter().find_map(|(start, end, speed)| {
-        let by = speed * (end - start);
-        let meeting = (by != DVec2::ZERO).then(|| moved.meeting(by, &second)).flatten();
-        moved = moved.shifted(by * meeting.map_or(1.0, |meeting| meeting.time));
-        meeting.map(|Meeting { time, axis }| (Meeting { time: start + time * (end - start), axis }, speed))
-    }) else {
+    let Some((Meeting { time, axis }, speed)) =
+        stages.into_iter().find_map(|(start, end, speed)| {
+            let by = speed * (end - start);
+            let meeting = (by != DVec2::ZERO).then(|| moved.meeting(by, &second)).flatten();
+            moved = moved.shifted(by * meeting.map_or(1.0, |meeting| meeting.time));
+            meeting.map(|Meeting { time, axis }| {
+                (Meeting { time: start + time * (end - start), axis }, speed)
+            })
+        })
+    else {
         return false;
     };
     let is_at_corner = moved.depth(&second)[1 - axis] <= 2.0 * SKIN;
-    let is_pressed = !is_at_corner && first.depth(&second).min_element() >= -SKIN && time * speed[axis].abs() <= SKIN;
+    let is_pressed = !is_at_corner
+        && first.depth(&second).min_element() >= -SKIN
+        && time * speed[axis].abs() <= SKIN;
     let end = if axis == Y || is_at_corner {
         End::Over(-moved.gap(&second, X, Side::of(speed.x).opposite()) / 2.0 / speed.x.abs())
     } else {
@@ -159,7 +175,11 @@ fn shorten(pieces: &[Piece], courses: &mut [Course], mut pair: [usize; 2], give_
     for piece in pair {
         let course = &mut courses[piece];
         if course.flies() && time < course.until {
-            *course = if is_pressed || give_up { Course::NONE } else { Course { until: time, end, ..*course } };
+            *course = if is_pressed || give_up {
+                Course::NONE
+            } else {
+                Course { until: time, end, ..*course }
+            };
             changed = true;
         }
     }
@@ -176,7 +196,9 @@ fn follow(piece: &mut Piece, course: &Course) {
         End::Clear => {}
         End::Wall(axis, _) => rest[axis] = 0.0,
         End::Beside => rest.x = catch_up(rest.x),
-        End::Over(time) => rest = DVec2::new(course.by.x * time.min(1.0 - course.until), catch_up(rest.y)),
+        End::Over(time) => {
+            rest = DVec2::new(course.by.x * time.min(1.0 - course.until), catch_up(rest.y))
+        }
     }
     piece.centre += course.by * course.until;
     piece.want = slow + rest;

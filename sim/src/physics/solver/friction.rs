@@ -87,7 +87,14 @@ impl Solver {
             let (load, is_driven) =
                 (lane.mass * (lane.free_speed - lane.speed), piece.is(flag::DRIVEN));
             let hold = if is_driven { f32::INFINITY } else { 0.0 };
-            Grip { load, supports: 0.0, hold, speed: piece.velocity[1 - AXIS], mass: lane.mass, is_driven }
+            Grip {
+                load,
+                supports: 0.0,
+                hold,
+                speed: piece.velocity[1 - AXIS],
+                mass: lane.mass,
+                is_driven,
+            }
         });
         self.friction.grips.clear();
         self.friction.grips.extend(grips);
@@ -142,7 +149,8 @@ impl Solver {
             }
         }
         for (link, load) in self.links.list.iter().zip(link_loads.iter_mut()) {
-            *load *= greater(pieces[link.back as usize].friction, pieces[link.ahead as usize].friction);
+            *load *=
+                greater(pieces[link.back as usize].friction, pieces[link.ahead as usize].friction);
         }
         for _ in 0..PASSES {
             let mut any_dragged = false;

@@ -10,6 +10,7 @@ use crate::{
     physics::{
         body::Obstacle,
         bounds::{Side, Y, greater, lesser},
+        lists::make_room,
         store::flag,
     },
 };
@@ -28,6 +29,8 @@ pub struct Lane {
     pub mass: f32,
     /// Its speed had it touched nothing.
     pub free_speed: f32,
+    /// Twice the energy that it has gained by being lifted, beyond what its own speed paid for.
+    debt: f32,
     /// Whether a wall backs it on each side, directly or through other pieces.
     held: [bool; 2],
     grounded: bool,
@@ -70,13 +73,26 @@ impl Solver {
             return;
         }
         self.momentum.lanes.clear();
-        self.momentum.lanes.extend(self.pieces.iter().map(|piece| Lane {
-            speed: if AXIS == Y { speed_at_height(piece) } else { piece.velocity.x },
-            mass: piece.mass,
-            free_speed: piece.velocity[AXIS],
-            held: [false; 2],
-            grounded: false,
+        make_room(&mut self.momentum.lanes, self.pieces.len());
+        let mut any_debt = false;
+        self.momentum.lanes.extend(self.pieces.iter().map(|piece| {
+            let (speed, debt) =
+                if AXIS == Y { speed_at_height(piece, 0.0) } else { (piece.velocity.x, 0.0) };
+            any_debt |= debt > 0.0;
+            let (mass, free_speed) = (piece.mass, piece.velocity[AXIS]);
+            Lane { speed, mass, free_speed, debt: debt * mass, held: [false; 2], grounded: false }
         }));
+        if any_debt {
+            self.pay_for_lifting();
+        }
+        if AXIS == Y && !scene.walls.space.moving_walls.is_empty() {
+            for stop in &self.stops {
+                let piece = &self.pieces[stop.piece as usize];
+                let frame = Surface::of::<Y, T>(stop, piece, scene).speed;
+                self.momentum.lanes[stop.piece as usize].speed =
+                    frame + speed_at_height(piece, frame).0;
+            }
+        }
         self.find_held();
         for round in 0..BOUNCE_ROUNDS {
             if !self.bounce::<AXIS, T>(scene, Side::BOTH[round % 2]) {
@@ -101,6 +117,22 @@ impl Solver {
             }
         }
         self.rub::<AXIS, T>(scene);
+    }
+
+    /// Takes the energy of being lifted from the pieces that did the lifting.
+    fn pay_for_lifting(&mut self) {
+        let (lanes, pieces) = (&mut self.momentum.lanes[..], &self.pieces[..]);
+        for side in Side::BOTH {
+            self.links.towards(side, |_, lifted, lifter, _| {
+                if lanes[lifted].debt > 0.0 && Side::of(pieces[lifted].gravity.into()) == side {
+                    let debt = std::mem::take(&mut lanes[lifted].debt);
+                    let lane = &mut lanes[lifter];
+                    let left = lane.speed * lane.speed - debt / lane.mass;
+                    lane.speed = greater(left, 0.0).sqrt().copysign(lane.speed);
+                    lane.debt += greater(-left, 0.0) * lane.mass;
+                }
+            });
+        }
     }
 
     fn find_held(&mut self) {
@@ -238,16 +270,18 @@ fn common_speed(a: (f32, f32), b: (f32, f32)) -> f32 {
     heavy.1 + (light.1 - heavy.1) * (light.0 / (heavy.0 + light.0))
 }
 
-/// A piece's vertical speed where it has ended up. One that was stopped early has not gained the
-/// whole tick's speed, and a bounce that gave it that would add energy.
+/// A piece's vertical speed where it has ended up, as seen from something moving at `frame`. One that
+/// was stopped early has not gained the whole tick's speed, and to give it that would add energy.
+/// Also the square of the speed that it lacked to get there.
 #[inline]
-fn speed_at_height(piece: &Piece) -> f32 {
-    let (free, extra_fall) = (piece.velocity.y, (piece.centre.y - piece.free_y) as f32);
+fn speed_at_height(piece: &Piece, frame: f32) -> (f32, f32) {
+    let (free, extra_fall) = (piece.velocity.y - frame, (piece.centre.y - piece.free_y) as f32);
     let gain = 2.0 * piece.gravity * extra_fall;
     if gain == 0.0 {
-        return free;
+        return (free, 0.0);
     }
     let at_start = free - piece.gravity * TICK;
     let squared = lesser(free * free + gain, greater(free * free, at_start * at_start));
-    if squared > free * free * 1e-5 { squared.sqrt().copysign(free) } else { 0.0 }
+    let squared = if squared.abs() > free * free * 1e-5 { squared } else { 0.0 };
+    (greater(squared, 0.0).sqrt().copysign(free), greater(-squared, 0.0))
 }

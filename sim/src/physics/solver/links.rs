@@ -3,7 +3,7 @@
 use super::piece::Piece;
 use crate::physics::{
     bounds::{SKIN, Side, X, greater, lesser},
-    space::{Buckets, refit},
+    lists::{Buckets, refit},
 };
 
 /// Pieces that overlap by more than this are eased apart.

@@ -4,6 +4,7 @@
 //! and then those that touch trade momentum (`impulse`) and rub (`friction`).
 
 mod carry;
+mod climb;
 mod displace;
 mod flight;
 mod friction;
@@ -28,7 +29,7 @@ pub use self::{groups::Groups, untangle::MOST_SHOVE};
 use super::{
     body::{Contact, Obstacle},
     bounds::{SKIN, Side, X, Y},
-    space::refit,
+    lists::{make_room, refit},
     store::flag,
     walls::Walls,
 };
@@ -42,7 +43,17 @@ pub const MARGIN: f32 = PLAY as f32 + 0.125;
 /// In `piece_of`, a body that touches nothing.
 const FREE: u32 = u32::MAX;
 /// In `piece_of`, a body that is still to be made a piece.
-const CHOSEN: u32 = u32::MAX - 1;
+const CHOSEN: u32 = FREE - 1;
+
+/// How an awake body stands to the walls in its reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    /// There are none.
+    Clear,
+    /// There is only a level floor, on which it will go on as it is if left alone.
+    Coasting,
+    NearWall,
+}
 
 /// What the solver is given.
 pub struct Scene<'a, T> {
@@ -50,13 +61,16 @@ pub struct Scene<'a, T> {
     pub gravity: f32,
     pub awake: &'a [u32],
     pub reaches: &'a [Rect],
+    pub stances: &'a [Stance],
 }
 
 /// The solver's working memory.
 #[derive(Debug, Default)]
 pub struct Solver {
     pieces: Vec<Piece>,
-    /// Each awake body's piece.
+    /// Each piece's place in the awake list.
+    places: Vec<u32>,
+    /// The piece of each awake body that is in a pair.
     piece_of: Vec<u32>,
     /// The pieces in reach of each other.
     pairs: Vec<[u32; 2]>,
@@ -72,10 +86,9 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Whether the body at a place in the awake list is among the pieces.
-    #[inline]
-    pub fn has(&self, place: usize) -> bool {
-        self.piece_of[place] != FREE
+    /// The pieces that have looked out for walls.
+    pub fn near_walls(&self) -> impl Iterator<Item = &Piece> {
+        self.near_walls.iter().map(|&piece| &self.pieces[piece as usize])
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -90,6 +103,11 @@ impl Solver {
         pairs: &[[u32; 2]],
         impacts: &mut Vec<Contact>,
     ) {
+        self.pieces.clear();
+        self.near_walls.clear();
+        if near_walls.is_empty() && pairs.is_empty() {
+            return;
+        }
         self.choose(scene, near_walls, pairs);
         self.gather(scene, near_walls, pairs);
         if self.pieces.is_empty() {
@@ -129,52 +147,47 @@ impl Solver {
             let rounding = a.max * (2.0 * f32::EPSILON) + Vec2::splat(2.0 * SKIN as f32);
             ((a.max - b.min).min(b.max - a.min) + rounding).min_element() >= 2.0 * MARGIN
         };
-        for round in 0..=ROUNDS {
-            let mut spread = false;
-            for pair in pairs {
-                let [first, second] = pair.map(|place| place as usize);
-                let chosen = [self.has(first), self.has(second)];
-                if chosen[0] != chosen[1]
-                    || !chosen[0] && (round == ROUNDS || round == 0 && cross(first, second))
-                {
-                    (self.piece_of[first], self.piece_of[second]) = (CHOSEN, CHOSEN);
-                    spread = true;
-                }
-            }
-            if !spread {
-                break;
-            }
+        let marks = &mut self.piece_of[..];
+
+        if spread(marks, pairs, cross) && (0..ROUNDS).all(|_| spread(marks, pairs, |_, _| false)) {
+            spread(marks, pairs, |_, _| true);
         }
     }
 
     /// Makes pieces of the chosen bodies, in the order of their pairs so that neighbours lie together.
     fn gather<T: Terrain>(&mut self, scene: &Scene<T>, near_walls: &[u32], pairs: &[[u32; 2]]) {
-        self.pieces.clear();
-        self.pairs.clear();
-        self.near_walls.clear();
-        for pair in pairs {
-            if self.has(pair[0] as usize) {
-                let pair =
-                    [self.piece_at(scene, pair[0], true), self.piece_at(scene, pair[1], true)];
-                self.pairs.push(pair);
+        let (piece_of, places) = (&mut self.piece_of[..], &mut self.places);
+        places.clear();
+        let mut piece_at = |place: u32| {
+            let piece = &mut piece_of[place as usize];
+            if *piece == CHOSEN {
+                *piece = places.len() as u32;
+                places.push(place);
             }
+            *piece
+        };
+        self.pairs.clear();
+        self.pairs.extend(
+            pairs
+                .iter()
+                .map(|pair| [piece_at(pair[0]), piece_at(pair[1])])
+                .filter(|pair| pair[0] != FREE),
+        );
+        let paired = places.len();
+        for &place in near_walls.iter().filter(|&&place| piece_of[place as usize] == CHOSEN) {
+            places.push(place);
         }
-        for &place in near_walls {
-            let piece = self.piece_at(scene, place, false);
-            self.watch_walls(piece);
-        }
-    }
-
-    #[inline]
-    fn piece_at<T: Terrain>(&mut self, scene: &Scene<T>, place: u32, near_body: bool) -> u32 {
-        if self.piece_of[place as usize] == CHOSEN {
-            self.piece_of[place as usize] = self.pieces.len() as u32;
+        let (motions, builds) = (&scene.walls.store.motions[..], &scene.walls.store.builds[..]);
+        make_room(&mut self.pieces, places.len());
+        self.pieces.extend(places.iter().enumerate().map(|(index, &place)| {
             let slot = scene.awake[place as usize];
-            let (motion, build) = (scene.walls.store.motion(slot), scene.walls.store.build(slot));
+            let (motion, build) = (&motions[slot as usize], &builds[slot as usize]);
             let gravity = scene.gravity * build.gravity_scale;
             let (velocity, want) = motion.flight(gravity);
-            self.pieces.push(Piece {
+            Piece {
                 centre: motion.position,
+                start: motion.position,
+                still: motion.still,
                 want,
                 free_y: motion.position.y + want.y,
                 size: build.size,
@@ -186,15 +199,17 @@ impl Solver {
                 slot,
                 place,
                 flags: motion.flags & !(flag::RIDING | flag::TANGLED),
-                near_wall: false,
-                near_body,
+                near_wall: scene.stances[place as usize] != Stance::Clear,
+                near_body: index < paired,
                 climbed: false,
-            });
-        }
-        self.piece_of[place as usize]
+            }
+        }));
+        let is_near = |&(_, &place): &(u32, &u32)| scene.stances[place as usize] != Stance::Clear;
+        self.near_walls.extend((0..).zip(&*places).filter(is_near).map(|(piece, _)| piece));
     }
 
     /// Has a piece look out for walls from now on.
+    #[inline]
     fn watch_walls(&mut self, piece: u32) {
         if !std::mem::replace(&mut self.pieces[piece as usize].near_wall, true) {
             self.near_walls.push(piece);
@@ -220,4 +235,16 @@ impl Solver {
             touching
         });
     }
+}
+
+/// Chooses both of each pair that has one chosen or passes a test. Returns whether any is new.
+#[inline]
+fn spread(marks: &mut [u32], pairs: &[[u32; 2]], test: impl Fn(usize, usize) -> bool) -> bool {
+    pairs.iter().fold(false, |any, pair| {
+        let [first, second] = pair.map(|place| place as usize);
+        let (a, b) = (marks[first], marks[second]);
+        let mark = a.min(b).min(FREE - u32::from(test(first, second)));
+        (marks[first], marks[second]) = (mark, mark);
+        any | (mark != a.max(b))
+    })
 }

@@ -16,6 +16,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Piece {
     pub centre: DVec2,
+    /// Its centre before the tick.
+    pub start: DVec2,
     /// The move that it has still to make, if nothing is in its way.
     pub want: DVec2,
     /// The y at which it would have the `velocity` that it starts with here.
@@ -33,6 +35,7 @@ pub struct Piece {
     pub place: u32,
     /// The body's flags. Those that tell of the last tick are rewritten as the solver learns them.
     pub flags: u16,
+    pub still: u8,
     pub near_wall: bool,
     pub near_body: bool,
     /// Whether it has gone up a slope in this tick.

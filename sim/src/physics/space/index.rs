@@ -5,7 +5,7 @@
 
 use glam::{IVec2, Vec2, vec2};
 
-use crate::base::Rect;
+use crate::{base::Rect, physics::lists::make_room};
 
 /// Up to this many boxes, looking at them all beats any table.
 const FEW: usize = 16;
@@ -49,6 +49,11 @@ impl Index {
         self.len == 0
     }
 
+    /// Whether it holds memory for a great many boxes.
+    pub fn is_roomy(&self) -> bool {
+        self.entries.capacity() > 64 * FEW
+    }
+
     /// Files a box, and returns the handle that removes it.
     pub fn insert(&mut self, slot: u32, rect: Rect) -> u32 {
         let rect = rect.grown(Vec2::splat(PADDING));
@@ -60,8 +65,10 @@ impl Index {
                 handle
             }
             None => {
+                let length = self.entries.len();
+                make_room(&mut self.entries, length + 1);
                 self.entries.push(entry);
-                self.entries.len() as u32 - 1
+                length as u32
             }
         };
         self.len += 1;

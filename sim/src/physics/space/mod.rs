@@ -2,7 +2,7 @@
 //! indexes that clones share, and what moves in a grid that each tick fills anew.
 
 mod index;
-mod sort;
+
 mod strips;
 
 use std::sync::Arc;
@@ -12,10 +12,12 @@ use glam::Vec2;
 use self::strips::Strips;
 pub use self::{
     index::{Index, meet},
-    sort::{Buckets, refit},
     strips::Sorting,
 };
-use super::store::{Home, Store, share};
+use super::{
+    lists::refit,
+    store::{Home, Store, share},
+};
 use crate::base::Rect;
 
 /// Up to this many awake bodies need no grid.
@@ -72,7 +74,7 @@ impl Space {
 
     /// Gives back the memory that loading a level left behind.
     pub fn trim(&mut self) {
-        if self.loose.is_empty() {
+        if self.loose.is_empty() && self.loose.is_roomy() {
             self.loose = Index::default();
         }
     }

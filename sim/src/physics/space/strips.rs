@@ -7,14 +7,21 @@
 use glam::Vec2;
 use wide::f32x4;
 
-use super::sort::{Buckets, refit};
-use crate::{base::Rect, physics::bounds::greater};
+use crate::{
+    base::Rect,
+    physics::{
+        bounds::greater,
+        lists::{Buckets, refit},
+    },
+};
 
 const LANES: usize = 4;
+/// How many entries are screened at a time.
+const BATCH: usize = 256;
 /// Marks an entry whose box begins in an earlier row.
 const CONTINUED: u32 = 1 << 31;
 /// How many typical boxes high a row is.
-const ROW_HEIGHT: f32 = 5.0;
+const ROW_HEIGHT: f32 = 4.0;
 /// However crowded, this many pairs are shared out among the boxes...
 const PAIRS_IN_ALL: usize = 1 << 18;
 /// ...and each may have this many for every typical box that would fit in it.
@@ -29,6 +36,7 @@ struct Ruler {
 }
 
 impl Ruler {
+    #[inline]
     fn new(start: f32, end: f32, part: f32, most_parts: usize) -> Self {
         let parts_a_pixel = part.max((end - start) / most_parts as f32).recip();
         Self { start, parts_a_pixel, last: ((end - start) * parts_a_pixel) as u32 as f32 }
@@ -48,9 +56,8 @@ impl Ruler {
 #[derive(Debug, Default)]
 pub struct Sorting {
     columns: Buckets,
-    by_column: Vec<u32>,
-    /// Each box's column, first row and last row.
-    cells: Vec<[u16; 3]>,
+    /// Each box's place in the list, with its first and last row.
+    by_column: Vec<(u32, u16, u16)>,
 }
 
 /// Boxes in rows, a field to an array.
@@ -84,33 +91,43 @@ impl Strips {
         self.disorder = columns.parts_a_pixel.recip() * 1.05 + 0.25;
         self.typical_area = typical.element_product();
 
+        let start = f32x4::from_array([columns.start, self.ruler.start, 0.0, self.ruler.start]);
+        let (across, down) = (columns.parts_a_pixel, self.ruler.parts_a_pixel);
+        let scale = f32x4::from_array([across, down, 0.0, down]);
+        // No box is outside the extent, so these are in range without clamping.
+        let cells = boxes.iter().map(|rect| {
+            let [column, first, _, last] =
+                ((lanes_of(rect) - start) * scale).fast_trunc_int().to_array();
+            [column, first, last].map(|part| part as u32 as usize)
+        });
         sorting.columns.reset(columns.parts());
         self.rows.reset(self.ruler.parts());
-        refit(&mut sorting.cells, boxes.len(), [0; 3]);
-        for (cell, rect) in sorting.cells.iter_mut().zip(boxes) {
-            let (first, last) = (self.ruler.part_at(rect.min.y), self.ruler.part_at(rect.max.y));
-            let column = columns.part_at(rect.min.x);
+        // Whether a box reaches a second row cannot be predicted, so it is not branched on.
+        for [column, first, last] in cells.clone() {
             sorting.columns.count(column);
-            (first..last + 1).for_each(|row| self.rows.count(row));
-            *cell = [column as u16, first as u16, last as u16];
+            self.rows.count(first);
+            self.rows.count_if(last, last != first);
+            (first + 1..last).for_each(|row| self.rows.count(row));
         }
-        refit(&mut sorting.by_column, sorting.columns.lay_out(), 0);
-        for (item, cell) in sorting.cells.iter().enumerate() {
-            sorting.by_column[sorting.columns.place(cell[0].into())] = item as u32;
+        refit(&mut sorting.by_column, sorting.columns.lay_out(), (0, 0, 0));
+        let by_column = &mut sorting.by_column[..];
+        for (item, [column, first, last]) in cells.enumerate() {
+            by_column[sorting.columns.place(column)] = (item as u32, first as u16, last as u16);
         }
         refit(&mut self.items, self.rows.lay_out(), 0);
-        for &item in &sorting.by_column {
-            let [_, first, last] = sorting.cells[item as usize].map(usize::from);
-            self.items[self.rows.place(first)] = item;
-            (first + 1..last + 1)
-                .for_each(|row| self.items[self.rows.place(row)] = item | CONTINUED);
+        let items = &mut self.items[..];
+        for &(item, first, last) in &*by_column {
+            let (first, last) = (usize::from(first), usize::from(last));
+            items[self.rows.place_if(last, last != first)] = item | CONTINUED;
+            items[self.rows.place(first)] = item;
+            (first + 1..last).for_each(|row| items[self.rows.place(row)] = item | CONTINUED);
         }
         self.gather(boxes);
     }
 
     fn gather(&mut self, boxes: &[Rect]) {
         for field in [&mut self.left, &mut self.right, &mut self.top, &mut self.bottom] {
-            refit(field, self.items.len() + LANES, 0.0);
+            refit(field, self.items.len() + 2 * LANES, 0.0);
         }
         refit(&mut self.widest, self.ruler.parts(), 0.0);
         for (row, widest) in self.widest.iter_mut().enumerate() {
@@ -135,12 +152,16 @@ impl Strips {
     pub fn pairs(&self, mut accept: impl FnMut(u32, u32) -> bool) {
         const ACCEPTED: usize = 16;
         let least_share = (PAIRS_IN_ALL / self.items.len()).max(PAIRS_EACH as usize) * ACCEPTED;
-        for row in 0..self.ruler.parts() {
-            let range = self.rows.range(row);
-            for entry in range.clone() {
-                let (rect, item) = (self.rect(entry), self.items[entry]);
-                let mut spent = 0;
-                self.scan(&rect, entry + 1..range.end, |other| {
+        let (mut row, mut suspects) = (0, [0; BATCH + LANES]);
+        for start in (0..self.items.len()).step_by(BATCH) {
+            let count = self.screen(start, &mut suspects);
+            for entry in suspects[..count].iter().map(|&offset| start + usize::from(offset)) {
+                let Some(&item) = self.items.get(entry) else { break };
+                while self.rows.end(row) <= entry {
+                    row += 1;
+                }
+                let (rect, mut spent) = (self.rect(entry), 0);
+                self.scan(&rect, entry + 1..self.rows.end(row), |other| {
                     let taken = item & other & CONTINUED == 0
                         && accept(item & !CONTINUED, other & !CONTINUED);
                     spent += if taken { ACCEPTED } else { 1 };
@@ -148,6 +169,34 @@ impl Strips {
                 });
             }
         }
+    }
+
+    /// Lists the entries of a batch that may meet a later one, and counts them. Most meet none,
+    /// and this finds that out four at a time and without a branch.
+    #[inline(never)]
+    fn screen(&self, start: usize, suspects: &mut [u8; BATCH + LANES]) -> usize {
+        let mut count = 0;
+        for offset in (0..BATCH.min(self.items.len() - start)).step_by(LANES) {
+            let [left, right, top, bottom] = [&self.left, &self.right, &self.top, &self.bottom]
+                .map(|field| {
+                    let window: &[f32; 2 * LANES] = field[start + offset..].first_chunk().unwrap();
+                    move |ahead: usize| {
+                        f32x4::from_array(std::array::from_fn(|lane| window[ahead + lane]))
+                    }
+                });
+            let mut may_meet = left(LANES).simd_le(right(0) + f32x4::splat(self.disorder));
+            for ahead in 1..LANES {
+                may_meet |= left(ahead).simd_le(right(0))
+                    & top(ahead).simd_le(bottom(0))
+                    & bottom(ahead).simd_ge(top(0));
+            }
+            let bits = may_meet.to_bitmask();
+            for lane in 0..LANES {
+                suspects[count] = (offset + lane) as u8;
+                count += (bits >> lane & 1) as usize;
+            }
+        }
+        count
     }
 
     fn share_of(&self, rect: &Rect) -> usize {
@@ -217,18 +266,27 @@ struct Survey {
 
 impl Survey {
     fn of(boxes: &[Rect]) -> Self {
-        let (mut extent, mut heights, mut bits) = (boxes[0], 0.0, [0_u64; 2]);
+        const SAMPLES: usize = 128;
+        let (mut least, mut most, mut heights) = (lanes_of(&boxes[0]), lanes_of(&boxes[0]), 0.0);
         for rect in boxes {
-            let size = rect.size();
-            extent = extent.union(rect);
-            heights += size.y;
-            // The bits of a float are close to its logarithm.
-            bits[0] += u64::from(size.x.to_bits());
-            bits[1] += u64::from(size.y.to_bits());
+            (least, most) = (least.fast_min(lanes_of(rect)), most.fast_max(lanes_of(rect)));
+            heights += rect.max.y - rect.min.y;
         }
-        let typical = bits.map(|sum| f32::from_bits((sum / boxes.len() as u64) as u32));
+        let ([left, top, ..], [.., right, bottom]) = (least.to_array(), most.to_array());
+        // The bits of a float are close to its logarithm.
+        let sizes = boxes.iter().step_by((boxes.len() / SAMPLES) | 1).map(Rect::size);
+        let typical = [0, 1].map(|axis| {
+            let bits: u64 = sizes.clone().map(|size| u64::from(size[axis].to_bits())).sum();
+            f32::from_bits((bits / sizes.len() as u64) as u32)
+        });
+        let extent = Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
         Self { extent, typical: typical.into(), mean_height: heights / boxes.len() as f32 }
     }
+}
+
+#[inline]
+fn lanes_of(rect: &Rect) -> f32x4 {
+    f32x4::from_array([rect.min.x, rect.min.y, rect.max.x, rect.max.y])
 }
 
 #[cfg(test)]

@@ -8,8 +8,12 @@ mod slopes;
 mod wall;
 
 use glam::DVec2;
+use wide::f32x4;
 
-pub use self::wall::{Form, Wall};
+pub use self::{
+    slopes::Walk,
+    wall::{Form, Wall},
+};
 use super::{
     body::{Obstacle, Surroundings},
     bounds::{Bounds, Meeting, SKIN, Side, X, Y, along, greater, lesser},
@@ -74,16 +78,29 @@ impl<'a, T: Terrain> Walls<'a, T> {
     /// The first and last of the map's cells under a region.
     #[inline]
     fn cells(&self, region: &Bounds) -> (Cell, Cell) {
-        let first = (region.min * self.cells_a_pixel).max(DVec2::ZERO).as_ivec2();
-        let last = (region.max * self.cells_a_pixel).min(self.last_cell).as_ivec2();
-        (Cell::new(first.x, first.y), Cell::new(last.x, last.y))
+        const SHORT: f32 = 1.0 - f32::EPSILON;
+        let first = (region.min * self.cells_a_pixel).map(|cell| greater(lesser(cell, 1e9), 0.0));
+        let last = (region.max * self.cells_a_pixel).map(|cell| greater(cell, -1.0));
+        let cells =
+            [first.x, first.y, lesser(last.x, self.last_cell.x), lesser(last.y, self.last_cell.y)];
+        // In single precision it may take in a cell too many, but never one too few.
+        let cells = f32x4::from_array(cells.map(|cell| cell as f32))
+            * f32x4::from_array([SHORT, SHORT, 1.0, 1.0]);
+        let [left, top, right, bottom] = cells.fast_trunc_int().to_array();
+        (Cell::new(left, top), Cell::new(right, bottom))
     }
 
-    /// Whether a tile or a static body at rest may be in a region.
+    /// Whether a tile or a static body may be in a region.
     #[inline]
-    pub fn any_fixed(&self, region: &Rect) -> bool {
+    pub fn any(&self, region: &Rect) -> bool {
         self.terrain.is_some_and(|terrain| self.any_tile(terrain, region))
             || self.space.walls.any(region, |_| true)
+            || self.space.moving_walls.any(region, |_| true)
+    }
+
+    /// Whether there is nothing at all but the edge.
+    pub fn is_bare(&self) -> bool {
+        self.terrain.is_none() && self.space.walls.is_empty() && self.space.moving_walls.is_empty()
     }
 
     #[inline]

@@ -1,0 +1,74 @@
+//! Lists that waste little memory, and counting sort in the halves that callers put their loops between.
+
+/// Where each bucket's next item goes.
+#[derive(Clone, Debug, Default)]
+pub struct Buckets(Vec<u32>);
+
+impl Buckets {
+    /// Starts over with this many empty buckets.
+    pub fn reset(&mut self, buckets: usize) {
+        self.0.clear();
+        refit(&mut self.0, buckets, 0);
+    }
+
+    #[inline]
+    pub fn count(&mut self, bucket: usize) {
+        self.0[bucket] += 1;
+    }
+
+    /// Counts an item or not, without a branch.
+    #[inline]
+    pub fn count_if(&mut self, bucket: usize, counts: bool) {
+        self.0[bucket] += u32::from(counts);
+    }
+
+    /// Ends the counting, and returns the number of items.
+    pub fn lay_out(&mut self) -> usize {
+        let mut total = 0;
+        for place in &mut self.0 {
+            total += std::mem::replace(place, total);
+        }
+        total as usize
+    }
+
+    /// The place in the sorted list of a bucket's next item.
+    #[inline]
+    pub fn place(&mut self, bucket: usize) -> usize {
+        self.place_if(bucket, true)
+    }
+
+    /// Like [`place`](Self::place), but the place is only taken if the item counts.
+    #[inline]
+    pub fn place_if(&mut self, bucket: usize, counts: bool) -> usize {
+        let place = self.0[bucket];
+        self.0[bucket] = place + u32::from(counts);
+        place as usize
+    }
+
+    /// Once every item is placed, where a bucket ends.
+    #[inline]
+    pub fn end(&self, bucket: usize) -> usize {
+        self.0[bucket] as usize
+    }
+
+    /// Once every item is placed, the part of the sorted list that a bucket fills.
+    #[inline]
+    pub fn range(&self, bucket: usize) -> std::ops::Range<usize> {
+        let start = bucket.checked_sub(1).map_or(0, |before| self.0[before]);
+        start as usize..self.0[bucket] as usize
+    }
+}
+
+/// Makes room for a list to reach a length. It grows by a sixteenth, where `Vec` would double.
+#[inline]
+pub fn make_room<T>(list: &mut Vec<T>, length: usize) {
+    if length > list.capacity() {
+        list.reserve_exact((length + length / 16 + 8) - list.len());
+    }
+}
+
+/// Sets the length of a list that is about to be overwritten.
+pub fn refit<T: Copy>(list: &mut Vec<T>, length: usize, filler: T) {
+    make_room(list, length);
+    list.resize(length, filler);
+}
