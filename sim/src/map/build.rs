@@ -55,6 +55,7 @@ impl MapSpec {
             ("size", self.size != Default::default()),
             ("tile_width", self.tile_width.is_some()),
             ("tile_height", self.tile_height.is_some()),
+            ("depth_sort", self.depth_sort.is_some()),
             ("projection", self.projection.is_some()),
         ];
         for key in self.sources().chain(given(others)) {

@@ -1,90 +1,18 @@
 //! A map in play: what the level gave, shared, and the tiles that have changed since.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use glam::Vec2;
+use rustc_hash::FxHashSet;
 
 use super::{
-    Backdrop, CellRange, Layer, LayerStyle, Layout, Projection, Properties, Tile, TileId,
+    CellRange, Layer, LayerStyle, Layout, MapParts, Placement, Projection, Properties, Tile,
+    TileId,
     grid::Grid,
+    parts::{Fixed, PictureCache},
     walls::{Sources, Walls},
 };
-use crate::base::{Cell, Name, Picture, PicturePoint, Rect, Terrain, TileShape, unknown};
-
-/// An actor that the legend asks for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Placement {
-    /// The name of a prefab.
-    pub actor: Name,
-    /// The legend's key for it.
-    pub key: Name,
-    /// The cell that it starts in.
-    pub cell: Cell,
-}
-
-/// All that a map is made of.
-#[derive(Clone, Debug, Default)]
-pub struct MapParts {
-    /// Its shape.
-    pub layout: Layout,
-    /// Its kinds of tile. The first has id 1.
-    pub tiles: Vec<Tile>,
-    /// Its layers, from the bottom up.
-    pub layers: Vec<Layer>,
-    /// Its pictures, each with the number of layers that are under it.
-    pub backdrops: Vec<(usize, Backdrop)>,
-    /// Where the camera is centred when layers with parallax line up with the rest.
-    pub parallax_origin: Option<PicturePoint>,
-    /// Whether actors are sorted in depth. By default, on diamonds and among upright tiles.
-    pub depth_sort: Option<bool>,
-    /// Whether upright tiles are drawn with the rest of their layer, as Tiled draws them, while
-    /// there is no actor to sort them with.
-    pub keeps_order: bool,
-    /// The actors that it asks for.
-    pub placements: Vec<Placement>,
-    /// Where a generator would have the player start.
-    pub start: Option<Cell>,
-    /// For game code.
-    pub properties: Properties,
-}
-
-/// What never changes.
-#[derive(Debug)]
-pub(super) struct Fixed {
-    /// With no layers: they are in `styles` and the grids.
-    pub parts: MapParts,
-    pub styles: Vec<LayerStyle>,
-    /// For each tile, how far it rises above its cell, once that is needed.
-    rises: Vec<OnceLock<f32>>,
-    by_key: FxHashMap<Name, TileId>,
-    by_name: FxHashMap<Name, TileId>,
-    pub minimaps: PictureCache,
-}
-
-/// Pictures by their size. A clone starts empty, since it is made in order to be changed.
-#[derive(Debug, Default)]
-pub(super) struct PictureCache(Mutex<Vec<Arc<Picture>>>);
-
-impl Clone for PictureCache {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl PictureCache {
-    const MOST: usize = 4;
-
-    pub fn get(&self, size: UVec2, paint: impl FnOnce() -> Picture) -> Arc<Picture> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = kept.iter().find(|kept| [kept.width(), kept.height()] == size.to_array());
-        found.cloned().unwrap_or_else(|| {
-            kept.insert(0, Arc::new(paint()));
-            kept.truncate(Self::MOST);
-            kept[0].clone()
-        })
-    }
-}
+use crate::base::{Cell, PicturePoint, Rect, Terrain, TileShape, unknown};
 
 #[derive(Clone, Debug)]
 pub(super) struct Live {
@@ -119,16 +47,7 @@ impl TileMap {
             Sources { layout: &layout, tiles: &parts.tiles, styles: &styles, grids: &grids };
         let walls = Walls::new(&sources, &counts)?;
 
-        // In reverse, so that the first of a name is the one that stays.
-        let ids = || parts.tiles.iter().zip(1..=TileId::MAX).rev();
-        let fixed = Fixed {
-            by_key: ids().map(|(tile, id)| (tile.key.clone(), id)).collect(),
-            by_name: ids().map(|(tile, id)| (tile.name.clone(), id)).collect(),
-            rises: vec![OnceLock::new(); parts.tiles.len()],
-            minimaps: PictureCache::default(),
-            styles,
-            parts,
-        };
+        let fixed = Fixed::new(parts, styles, counts.first().map_or(&[], Vec::as_slice));
         let mut live = Live {
             extents: vec![Rect::new(Vec2::ZERO, layout.tile); grids.len()],
             sorts_in_depth: matches!(
@@ -307,35 +226,6 @@ impl Live {
             self.extents[layer] = self.extents[layer].union(&extent);
             self.sorts_in_depth |= self.fixed.is_upright(layer, id);
         }
-    }
-}
-
-impl Fixed {
-    #[inline]
-    pub fn tile(&self, id: TileId) -> Option<&Tile> {
-        self.parts.tiles.get(usize::from(id).wrapping_sub(1))
-    }
-
-    pub fn with_key(&self, key: &str) -> Option<TileId> {
-        if matches!(key, "" | " ") { Some(0) } else { self.by_key.get(key).copied() }
-    }
-
-    pub fn with_name(&self, name: &str) -> Option<TileId> {
-        self.by_name.get(name).copied()
-    }
-
-    /// Whether a tile of a layer stands among the actors, rather than lying under them.
-    #[inline]
-    pub fn is_upright(&self, layer: usize, id: TileId) -> bool {
-        let (style, index) = (&self.styles[layer], usize::from(id) - 1);
-        let (look, layout) = (&self.parts.tiles[index].look, &self.parts.layout);
-        style.upright.or(look.upright).unwrap_or_else(|| {
-            let rise = *self.rises[index].get_or_init(|| look.rise());
-            // Isometric maps stack blocks by lifting whole layers.
-            let lift =
-                if layout.projection == Projection::Isometric { -style.offset.y } else { 0.0 };
-            style.parallax == Vec2::ONE && rise + lift > layout.tile.y * 0.25
-        })
     }
 }
 

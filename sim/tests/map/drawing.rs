@@ -145,6 +145,21 @@ fn an_actor_is_over_the_floor_and_between_the_tall_tiles() {
 }
 
 #[test]
+fn a_floor_of_blocks_is_walked_on_and_a_block_above_it_is_not() {
+    let block = Color::rgb(0x000001);
+    let legend = json!({".": {"sprite": "32x32"}, "#": {"sprite": "32x32", "color": block}});
+    let layers = json!([{"rows": ["", " #"], "offset": {"x": 0, "y": -16}}]);
+    let map = map(
+        json!({"projection": "isometric", "tile_width": 32, "legend": legend, "rows": ["..", ".."], "layers": layers}),
+    );
+    let figure =
+        Figure { priority: 0, depth: map.depth_of(Rect::new(Vec2::ZERO, Vec2::ONE)), item: () };
+    let colors: Vec<_> =
+        drawn(&map, &lens(Vec2::ZERO, 1.0), &[figure]).iter().map(|quad| quad.1).collect();
+    assert_eq!(colors[4..], [ACTOR, block]);
+}
+
+#[test]
 fn a_layer_with_a_priority_covers_lower_actors() {
     let roof = Color::rgb(0x123456);
     let map = map(
