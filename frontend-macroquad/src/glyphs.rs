@@ -1,6 +1,6 @@
 //! Single glyphs through macroquad's text, which can only draw: each is drawn and read back.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry};
 
 use cuelight::{media::Ink, sim::base::Face};
 use macroquad::prelude::*;
@@ -27,12 +27,13 @@ impl Fonts {
             *self = Self::default();
         }
         self.pixels += characters.len() * (usize::from(face.size) + 4).pow(2);
-        let key = face.typeface.key();
-        if !self.loaded.contains_key(&key) {
-            let font = load_ttf_font_from_bytes(face.typeface.bytes());
-            self.loaded.insert(key, font.map_err(|error| error.to_string())?);
-        }
-        let font = self.loaded.get(&key);
+        let font = Some(match self.loaded.entry(face.typeface.key()) {
+            Entry::Occupied(known) => &*known.into_mut(),
+            Entry::Vacant(place) => {
+                let font = load_ttf_font_from_bytes(face.typeface.bytes());
+                place.insert(font.map_err(|error| error.to_string())?)
+            }
+        });
 
         // On a dense display macroquad rasterises larger, rounding the size up, and scales back.
         let dense_size = f32::from(face.size) * screen_dpi_scale();

@@ -54,7 +54,7 @@ impl Graphics for Macroquad {
                 for &(page, patches) in runs {
                     mesh.texture = Some(pages[page].texture().weak_clone());
                     mesh.vertices.clear();
-                    mesh.vertices.extend(patches.iter().flat_map(vertices_of));
+                    patches.iter().for_each(|patch| mesh.vertices.extend(vertices_of(patch)));
                     mesh.indices.clear();
                     mesh.indices.extend(&indices[..patches.len() * 6]);
                     draw_mesh(mesh);
@@ -78,6 +78,7 @@ impl Graphics for Macroquad {
     }
 }
 
+#[inline]
 fn vertices_of(patch: &Patch) -> [Vertex; 4] {
     patch.vertices().map(|(place, uv)| Vertex {
         position: vec3(place.x, place.y, 0.0),

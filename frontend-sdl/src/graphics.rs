@@ -47,7 +47,7 @@ impl Graphics for Sdl<'_> {
             }
             drawn = pass.runs().try_for_each(|(page, patches)| {
                 vertices.clear();
-                vertices.extend(patches.iter().flat_map(vertices_of));
+                patches.iter().for_each(|patch| vertices.extend(vertices_of(patch)));
                 canvas.render_geometry(vertices, Some(&pages[page]), &indices[..patches.len() * 6])
             });
         };
@@ -79,6 +79,7 @@ impl Graphics for Sdl<'_> {
     }
 }
 
+#[inline]
 fn vertices_of(patch: &Patch) -> [Vertex; 4] {
     patch.vertices().map(|(place, uv)| Vertex {
         position: FPoint::new(place.x, place.y),

@@ -4,8 +4,8 @@ use cuelight_sim::base::{Color, Face, PixelRect, Rect, Vec2};
 
 use crate::media::Ink;
 
-/// The most patches in one of [`Pass::runs`], so that 16-bit indices reach all their corners.
-pub const QUADS_PER_RUN: usize = 4096;
+/// The most patches in one of [`Pass::runs`], so that its vertices stay in the processor's cache.
+pub const QUADS_PER_RUN: usize = 1024;
 
 /// What a frontend's library draws with. Errors are the library's own messages.
 ///
@@ -59,8 +59,8 @@ impl Patch {
     /// Each corner's place on the surface and in the page.
     #[inline]
     pub fn vertices(&self) -> [(Vec2, Vec2); 4] {
-        let uv = self.uv.corners();
-        [0, 1, 2, 3].map(|corner| (self.corners[corner], uv[corner]))
+        let ([a, b, c, d], uv) = (self.corners, self.uv.corners());
+        [(a, uv[0]), (b, uv[1]), (c, uv[2]), (d, uv[3])]
     }
 }
 

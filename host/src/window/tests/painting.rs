@@ -6,7 +6,7 @@ use cuelight_sim::{
 };
 
 use super::fake::Fake;
-use crate::window::Painter;
+use crate::window::{Painter, QUADS_PER_RUN};
 
 const MIB: usize = 1 << 20;
 
@@ -26,7 +26,7 @@ fn sprite(snapshot: &mut Snapshot, side: u32, seed: u32) {
 }
 
 #[test]
-fn shapes_text_and_many_pictures_settle_into_one_draw_call_and_no_upload() {
+fn shapes_text_and_many_pictures_settle_into_full_draw_calls_and_no_upload() {
     let (mut painter, mut window, fonts) = (Painter::default(), Fake::default(), Fonts::default());
     for _ in 0..3 {
         paint(&mut painter, &mut window, |snapshot| {
@@ -37,7 +37,7 @@ fn shapes_text_and_many_pictures_settle_into_one_draw_call_and_no_upload() {
             }
         });
     }
-    assert_eq!((window.draw_calls, window.uploaded_bytes), (1, 0));
+    assert_eq!((window.draw_calls, window.uploaded_bytes), (3000_usize.div_ceil(QUADS_PER_RUN), 0));
     assert_eq!(window.rasterised, "ab");
 }
 
