@@ -2,3 +2,9 @@
 
 #[cfg(target_os = "linux")]
 pub mod desktop;
+pub mod random_play;
+
+/// The pages of the manual that have Rust in them, so that it runs as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+pub struct Manual;

@@ -88,7 +88,11 @@ impl Source {
                     .starts_with(':')
             })
         };
-        if ["steps", "level", "tilesets"].into_iter().any(has_key) {
+        // Parsing is most of the time that a load takes, so a plain case is told from the text alone.
+        let has_steps = self.text.lines().any(|line| line.starts_with("steps:"));
+        if has_steps && !has_key("game") {
+            Ok(Shape { steps: true, ..Shape::default() })
+        } else if ["steps", "level", "tilesets"].into_iter().any(has_key) {
             self.parse()
         } else {
             Ok(Shape::default())
@@ -153,7 +157,8 @@ impl Source {
 
     fn parse_yaml<T: DeserializeOwned>(&self) -> Result<T> {
         // Written out, a file is bounded by its size. Aliases may make it larger, but only so much.
-        let expanded = 4_000_000 + 8 * self.text.len();
+        let replayed = (500_000 + 16 * self.text.len()).min(24_000_000);
+        let expanded = replayed + 2 * self.text.len();
         let options = serde_saphyr::options! {
             budget: serde_saphyr::budget! {
                 max_depth: limits::NESTING,
@@ -165,10 +170,11 @@ impl Source {
                 max_total_scalar_bytes: 16 * expanded,
                 enforce_alias_anchor_ratio: false,
             },
-            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: expanded },
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: replayed },
             emit_comments: false,
             with_snippet: false,
             strict_booleans: true,
+            coerce_quoted_scalars: true,
             leading_zero_numbers_as_strings: true,
             non_finite_float_policy: NonFiniteFloatPolicy::RejectAlways,
         };
@@ -192,7 +198,10 @@ impl Source {
             YamlError::SerdeMissingField { field, .. } => format!("missing key `{field}`"),
             other => {
                 let cause = match other {
-                    YamlError::InvalidScalar { ty, .. } => format!("expected {}", in_words(ty)),
+                    YamlError::InvalidScalar { ty: kind, .. }
+                    | YamlError::Unexpected { expected: kind, .. } => {
+                        format!("expected {}", in_words(kind))
+                    }
                     YamlError::NonFiniteFloat { .. } => "expected a finite number".into(),
                     YamlError::Budget { .. } | YamlError::AliasReplayLimitExceeded { .. } => {
                         format!(
@@ -262,11 +271,15 @@ pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
         .is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
-fn in_words(rust_type: &str) -> &str {
-    match rust_type.as_bytes() {
+/// What the parser calls a kind of value, as the manual would say it.
+fn in_words(kind: &str) -> &str {
+    match kind.as_bytes() {
+        b"mapping start" => "a table of `key: value`",
+        b"sequence start" => "a list",
+        b"string scalar" => "text",
         [b'f', ..] => "a number",
         [b'u', b'0'..=b'9', ..] => "a whole number, not negative and not too large",
         [b'i', b'0'..=b'9', ..] => "a whole number that is not too large",
-        _ => rust_type,
+        _ => kind,
     }
 }

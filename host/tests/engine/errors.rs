@@ -35,6 +35,7 @@ fn each_fault_names_its_line_and_quotes_what_is_wrong() {
         ("player:\n  color: red".into(), &[":2:", "`red`", "#rrggbb"]),
         ("player:\n  color: #ff0000".into(), &[":2:", "in quotes"]),
         ("player:\n  elasticity: 1.5".into(), &[":2:", "`elasticity` is 1.5"]),
+        ("\nactors: { x: 1 }".into(), &[":2:", "`actors`", "a list"]),
         ("camera:\n  zoom: 0".into(), &[":2:", "`zoom` is 0"]),
         ("view:\n  width: -3".into(), &[":2:", "`width: -3`"]),
         ("view:\n  width: 4097".into(), &[":2:", "4096"]),

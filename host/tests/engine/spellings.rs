@@ -40,6 +40,7 @@ fn a_file_as_people_save_it_plays_like_a_clean_one() {
         ("comments.yaml", format!("# A level\n---\n{}", CLEAN.replace('\n', " # color: #ff0000\n")).into()),
         ("empty.yaml", CLEAN.replace("  vars:", "  fonts:\n  texts: ~\n  view:\n  camera:\n  sprites:\n  map:\n  start:\n  vars:").into()),
         ("unquoted.yaml", CLEAN.replace('"', "").into()),
+        ("quoted.yaml", CLEAN.replace("130", "'130'").into()),
         ("backslash.yaml", CLEAN.replace("art/", ".\\art\\").into()),
         ("SHOUTED.YAML", shouted.into()),
         ("bom.JSON", format!("\u{feff}// A level\r\n{}", json.replace('\n', "\r\n").replace("  ", "\t")).into()),

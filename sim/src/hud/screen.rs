@@ -24,8 +24,10 @@ keyword! {
 #[serde(default, deny_unknown_fields)]
 pub struct Screen {
     /// The heading, drawn large.
+    #[serde(deserialize_with = "or_default")]
     pub title: Name,
     /// The words under it.
+    #[serde(deserialize_with = "or_default")]
     pub text: Name,
     /// What the player can pick, with `up` and `down` or the pointer.
     #[serde(deserialize_with = "or_default")]

@@ -1,0 +1,161 @@
+//! The examples of the README and the manual. A Rust block that is no file is a doctest in `tests/`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use cuelight::{App, Harness, cli::FileKind, files::Files, sim::base::Picture};
+
+/// A fenced block of a page.
+struct Block {
+    language: String,
+    /// The path in a comment `<!-- file: PATH -->` on the line above it.
+    file: Option<String>,
+    text: String,
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn pages() -> Vec<PathBuf> {
+    let all =
+        [root(), root().join("docs")].into_iter().flat_map(|folder| Files::disk().list(&folder));
+    all.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
+}
+
+fn blocks(page: &Path) -> Vec<Block> {
+    let text = fs::read_to_string(page).unwrap();
+    let parts: Vec<_> = text.split("\n```").collect();
+    let block = |[before, fenced]: &[&str; 2]| {
+        let (language, text) = fenced.split_once('\n').unwrap();
+        let file = before
+            .lines()
+            .last()
+            .and_then(|line| line.strip_prefix("<!-- file: ")?.strip_suffix(" -->"));
+        Block { language: language.into(), file: file.map(Into::into), text: format!("{text}\n") }
+    };
+    parts.as_chunks().0.iter().map(block).collect()
+}
+
+fn write(path: &Path, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, bytes).unwrap();
+}
+
+/// Makes a stand-in for each picture, font, sound and map that an example names.
+fn supply_files(folder: &Path, example: &str) {
+    for name in example.split(|c: char| c.is_whitespace() || "\"',{}[]".contains(c)) {
+        let path = folder.join(name);
+        match path.extension().and_then(|ending| ending.to_str()) {
+            Some("png") => {
+                cuelight::media::write_png(&path, &Picture::new(256, 256, vec![255; 256 * 256 * 4]))
+                    .unwrap()
+            }
+            Some("ttf") => write(&path, dejavu::sans::regular()),
+            Some("wav" | "ogg") => {
+                cuelight::media::write_wav(&path, |wav| wav.tick(&[], None)).unwrap()
+            }
+            Some("tmx") => write(
+                &path,
+                r#"<map orientation="orthogonal" width="40" height="40" tilewidth="16" tileheight="16"/>"#,
+            ),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn every_level_loads_and_every_scenario_passes() {
+    let mut count = 0;
+    for page in pages().into_iter().filter(|page| !page.ends_with("tutorial.md")) {
+        let folder = tempfile::tempdir().unwrap();
+        let examples =
+            blocks(&page).into_iter().filter(|block| block.language == "yaml").enumerate();
+        let paths = examples.map(|(index, block)| {
+            let path = folder.path().join(block.file.unwrap_or(format!("example-{index}.yaml")));
+            supply_files(folder.path(), &block.text);
+            write(&path, block.text);
+            path
+        });
+        for path in paths.collect::<Vec<_>>() {
+            println!("{}: {}", page.display(), path.display());
+            Harness::from_file(&App::plain(), path).wait(10).picture();
+            count += 1;
+        }
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn every_rust_block_is_a_doctest_and_every_link_leads_somewhere() {
+    let library = fs::read_to_string(root().join("tests/src/lib.rs")).unwrap();
+    for page in pages() {
+        let name = page.file_name().unwrap().to_string_lossy();
+        let has_rust = blocks(&page)
+            .iter()
+            .any(|block| block.language.starts_with("rust") && block.file.is_none());
+        assert!(
+            !has_rust || library.contains(&format!("/{name}\"")),
+            "{name} is not included in lib.rs"
+        );
+        let text = fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(
+                link.contains("://") || page.with_file_name(link).exists(),
+                "{name} links to {link}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_published_schemas_are_those_of_the_types() {
+    for (kind, name) in [(FileKind::Level, "level"), (FileKind::Scenario, "scenario")] {
+        let published =
+            fs::read_to_string(root().join(format!("docs/{name}.schema.json"))).unwrap();
+        assert!(
+            published.trim_end() == kind.schema(),
+            "run: cuelight schema {name} > docs/{name}.schema.json"
+        );
+    }
+}
+
+#[test]
+fn a_new_game_passes_its_test_and_so_do_the_readme_and_the_tutorial_made_from_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("slimes");
+    let run = |command: &mut Command| {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(output.status.success() && !err.contains("warning"), "{command:?}\n{out}{err}");
+        out
+    };
+    // Built beside the workspace, so that it shares the crates that are already compiled.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("..");
+    let cargo = |arguments: &str| {
+        run(Command::new(env!("CARGO"))
+            .args(arguments.split(' '))
+            .current_dir(&game)
+            .env("CARGO_TARGET_DIR", &target))
+    };
+    run(Command::new(env!("CARGO_BIN_EXE_cuelight")).arg("new").arg(&game));
+    assert!(cargo("test").contains("1 passed"));
+
+    let follow = |page: &str| {
+        let mut files = std::collections::BTreeMap::<_, String>::new();
+        for Block { file, text, .. } in blocks(&root().join(page)) {
+            file.into_iter().for_each(|file| *files.entry(file).or_default() += &text);
+        }
+        files.iter().for_each(|(file, text)| write(&game.join(file), text));
+    };
+    follow("README.md");
+    assert!(cargo("run -- run --ticks 600 --json").contains(r#""outcome":"lost""#));
+    follow("docs/tutorial.md");
+    assert!(cargo("test").contains("2 passed"));
+    cargo("run -- explore --until outcome=won --steps 5000000 --out tests/win.yaml");
+    cargo("run -- test tests --strict");
+}
