@@ -1,4 +1,8 @@
-use std::{error::Error as AnyError, io::Cursor, path::Path};
+use std::{
+    error::Error as AnyError,
+    io::{Cursor, Read},
+    path::Path,
+};
 
 use cuelight_sim::sound::Clip;
 use hound::{SampleFormat, WavReader};
@@ -23,25 +27,41 @@ pub fn read_clip(files: &Files, path: &Path) -> Result<Clip> {
 }
 
 fn decode_wav(bytes: &[u8]) -> Decoded<Clip> {
-    let reader = WavReader::new(bytes)?;
+    let reader = WavReader::new(essentials(bytes).ok_or("it has no format or no samples")?)?;
     let spec = reader.spec();
-    // A file written to a pipe states more samples than it has, and every player accepts it.
-    let stated = reader.len() as usize;
-    let rest = WavReader::new(bytes)?.into_inner().len();
-    let count = stated.min(rest / usize::from(spec.bits_per_sample.div_ceil(8)));
-    within_limit(count)?;
+    within_limit(reader.len() as usize)?;
     let samples: hound::Result<_> = match spec.sample_format {
         SampleFormat::Float => {
-            let samples = reader.into_samples::<f32>().take(count);
-            samples.map(|sample| Ok((sample? * 32768.0) as i16)).collect()
+            reader.into_samples::<f32>().map(|sample| Ok((sample? * 32768.0) as i16)).collect()
         }
         SampleFormat::Int => {
-            let samples = reader.into_samples::<i32>().take(count);
-            let shift = spec.bits_per_sample.min(32);
-            samples.map(|sample| Ok((i64::from(sample?) << 16 >> shift) as i16)).collect()
+            let (samples, bits) = (reader.into_samples::<i32>(), spec.bits_per_sample.min(32));
+            samples.map(|sample| Ok((i64::from(sample?) << 16 >> bits) as i16)).collect()
         }
     };
     clip_of(spec.sample_rate, spec.channels.into(), samples?)
+}
+
+/// A WAV file's format and whole frames alone. The reader refuses two things that every player
+/// accepts: a tag of odd length, and the overstated length of a file that was written to a pipe.
+fn essentials(wav: &[u8]) -> Option<impl Read> {
+    let chunk = |name: &[u8]| {
+        let mut rest = wav.get(12..)?;
+        loop {
+            let (head, body) = rest.split_at_checked(8)?;
+            let length = body.len().min(u32::from_le_bytes(*head.last_chunk()?) as usize);
+            if head.starts_with(name) {
+                return Some(&body[..length]);
+            }
+            rest = body.get(length.next_multiple_of(2)..)?;
+        }
+    };
+    let (format, data) = (chunk(b"fmt ")?, chunk(b"data")?);
+    let frame = u16::from_le_bytes(*format.get(12..)?.first_chunk()?);
+    let data = &data[..data.len() - data.len().checked_rem(frame.into())?];
+    let length = |chunk: &[u8]| (chunk.len() as u32).to_le_bytes();
+    let head = [&wav[..12], b"fmt ", &length(format), format, b"data", &length(data)].concat();
+    Some(Cursor::new(head).chain(data))
 }
 
 fn decode_vorbis(bytes: &[u8]) -> Decoded<Clip> {
@@ -52,6 +72,9 @@ fn decode_vorbis(bytes: &[u8]) -> Decoded<Clip> {
         within_limit(samples.len() + packet.len())?;
         samples.extend(packet);
     }
+    // The last packet is padded, and only its page's position says how much of it is sound.
+    let frames = reader.get_last_absgp().map_or(usize::MAX, |frames| frames as usize);
+    samples.truncate(frames.saturating_mul(channels.into()));
     clip_of(rate, channels.into(), samples)
 }
 
@@ -107,6 +130,21 @@ mod tests {
     fn a_wav_that_overstates_its_length_gives_what_it_has() {
         let bytes = wav(1, 16, false, &[1_i16, 2, 3, 4]);
         assert_eq!(decode_wav(&bytes[..bytes.len() - 3]).unwrap().samples(), [1, 2]);
+    }
+
+    #[test]
+    fn a_tag_of_odd_length_is_skipped() {
+        let bytes = wav(1, 16, false, &[1_i16, 2]);
+        let tagged = [&bytes[..36], b"LIST\x03\0\0\0abc\0", &bytes[36..]].concat();
+        assert_eq!(decode_wav(&tagged).unwrap().samples(), [1, 2]);
+    }
+
+    #[test]
+    fn an_ogg_has_its_length_and_pitch() {
+        let clip = decode_vorbis(include_bytes!("tone.ogg")).unwrap();
+        let cycles = clip.samples().windows(2).filter(|it| it[0] < 4000 && it[1] >= 4000).count();
+        assert_eq!((clip.rate(), clip.channels(), cycles), (8000, 1, 100));
+        assert_eq!(clip.samples().len(), 2000);
     }
 
     #[test]
