@@ -13,6 +13,8 @@ const MOST_PIXELS: usize = 2 << 20;
 #[derive(Default)]
 pub struct Fonts {
     loaded: HashMap<u64, Font>,
+    /// To draw on, by size. macroquad frees none before the frame ends, so a few are shared.
+    targets: HashMap<[u32; 2], Target>,
     pixels: usize,
 }
 
@@ -24,7 +26,7 @@ impl Fonts {
         characters: &[char],
     ) -> Result<Vec<Ink>, String> {
         if self.pixels > MOST_PIXELS {
-            *self = Self::default();
+            (self.loaded, self.pixels) = Default::default();
         }
         self.pixels += characters.len() * (usize::from(face.size) + 4).pow(2);
         let font = Some(match self.loaded.entry(face.typeface.key()) {
@@ -48,16 +50,18 @@ impl Fonts {
         let most =
             measured.iter().map(|(it, _)| vec2(it.width, it.height)).fold(Vec2::ONE, Vec2::max);
         let size = (most + vec2(2.0 * margin, 1.0)).ceil().min(Vec2::splat(4096.0));
-        let target = Target::new(size.as_uvec2().to_array());
+        let size = size.as_uvec2().to_array();
+        let room = size.map(u32::next_power_of_two);
+        let target = self.targets.entry(room).or_insert_with(|| Target::new(room));
         let inks = measured.iter().map(|(measure, text)| {
             let pen = vec2(margin, measure.offset_y.ceil());
-            draw_on(Some(&target), material, || {
+            draw_on(Some(target), material, || {
                 clear_background(BLACK);
                 draw_text_ex(text, pen.x, pen.y, style.clone());
             });
             let image = target.texture().get_texture_data();
             let red = |x, y| image.bytes[(y * u32::from(image.width) + x) as usize * 4];
-            Ink::from_fn((-pen).as_ivec2().to_array(), target.size(), red)
+            Ink::from_fn((-pen).as_ivec2().to_array(), size, red)
         });
         Ok(inks.collect())
     }

@@ -14,15 +14,14 @@ use super::{
     clock::Clock,
     flags::Flags,
     input::{Command, InputQueue, Keymap, Stroke},
-    play::{Recorder, Timeline, Watch},
+    play::{Recorder, Timeline, Watch, without_panic},
     speaker::Speaker,
 };
 use crate::{
-    app::{App, Opened},
+    app::App,
     cli::{complain, note},
-    engine::{Engine, catch_panic},
+    engine::Engine,
     error::{Error, Result},
-    files::refuse_overwrite,
     keys::Key,
 };
 
@@ -51,6 +50,8 @@ pub struct Controller {
     watch: Option<Watch>,
     /// What is wrong with the files being watched.
     problem: Option<Error>,
+    /// Why time stopped by itself, until it goes on.
+    failure: Option<Error>,
     /// The level that the keymap and the painter are set up for.
     level: Option<Option<Name>>,
 }
@@ -59,7 +60,7 @@ impl Controller {
     /// Loads a game, and refuses flags that do not suit it.
     pub fn open(app: &App, flags: &Flags) -> Result<Self> {
         let opened = app.open(flags.file.as_deref())?.loading(flags.load.as_deref())?;
-        check_flags(flags, &opened)?;
+        flags.check(&opened)?;
         let mut watch = flags.watch.then(Watch::default);
         if let Some(watch) = &mut watch {
             watch.add(opened.engine.files().opened());
@@ -70,24 +71,22 @@ impl Controller {
         if let Some(path) = &flags.record {
             Recorder::begin(path, timeline.recording())?;
         }
-        let (app, file, stop) = (app.clone(), flags.file.clone(), flags.ticks);
-        let (keymap, queue, clock, is_frozen, rewinding, problem, level) = Default::default();
-        let speed = 1.0;
         Ok(Self {
             timeline,
-            keymap,
-            app,
-            file,
+            keymap: Keymap::default(),
+            app: app.clone(),
+            file: flags.file.clone(),
             data_folder,
-            stop,
-            queue,
-            clock,
-            speed,
-            is_frozen,
-            rewinding,
+            stop: flags.ticks,
+            queue: InputQueue::default(),
+            clock: Clock::default(),
+            speed: 1.0,
+            is_frozen: false,
+            rewinding: None,
             watch,
-            problem,
-            level,
+            problem: None,
+            failure: None,
+            level: None,
         })
     }
 
@@ -139,7 +138,7 @@ impl Controller {
     }
 
     pub fn problem(&self) -> Option<&Error> {
-        self.problem.as_ref()
+        self.problem.as_ref().or(self.failure.as_ref())
     }
 
     /// Takes a stroke that is meant for the game, after which the keys `down` are down.
@@ -175,7 +174,7 @@ impl Controller {
                 self.is_frozen = true;
                 self.tick(speaker)?;
             }
-            Command::Rewind => self.timeline.seek(self.timeline.tick().saturating_sub(1))?,
+            Command::Rewind => self.go_to(self.timeline.tick().saturating_sub(1)),
             Command::Slower => self.speed = (self.speed / 2.0).max(SLOWEST),
             Command::Faster => self.speed = (self.speed * 2.0).min(FASTEST),
             Command::Save => {
@@ -192,10 +191,10 @@ impl Controller {
     }
 
     /// Stops time, and goes to a part of the way along the timeline, from 0 to 1.
-    pub fn scrub(&mut self, part: f32) -> Result<()> {
+    pub fn scrub(&mut self, part: f32) {
         let (first, last) = self.timeline.span().into_inner();
         self.is_frozen = true;
-        self.timeline.seek(first + ((last - first) as f64 * f64::from(part)).round() as u64)
+        self.go_to(first + ((last - first) as f64 * f64::from(part)).round() as u64);
     }
 
     /// Lets `elapsed` pass, forwards or backwards, and gives how many ticks were played.
@@ -218,7 +217,7 @@ impl Controller {
             // It starts from rest, so that a tap goes back one tick and no more.
             let haste = (held.div_duration_f64(REWIND_DOUBLING).exp2() * 2.0 - 2.2).clamp(0.0, 8.0);
             let ticks = self.clock.advance(elapsed, self.speed * haste);
-            self.timeline.seek(self.timeline.tick().saturating_sub(ticks.into()))?;
+            self.go_to(self.timeline.tick().saturating_sub(ticks.into()));
             return Ok(0);
         }
         if self.is_frozen {
@@ -278,13 +277,21 @@ impl Controller {
             self.timeline.step(&input)?;
         } else if let Err(error) = without_panic(|| self.timeline.step(&input)) {
             // An edit may yet mend it, so wait on the tick before.
-            (self.problem, self.is_frozen) = (Some(error), true);
-            return self.timeline.seek(tick);
+            self.go_to(tick);
+            (self.failure, self.is_frozen) = (Some(error), true);
+            return Ok(());
         } else if self.timeline.script_end() == Some(tick + 1) && self.stop.is_none() {
             self.is_frozen = true;
         }
+        self.failure = None;
         speaker.play(self.engine().world().cues());
         Ok(())
+    }
+
+    /// Ticks that once played can fail now, if the file of a level that they enter has changed.
+    fn go_to(&mut self, tick: u64) {
+        self.failure = self.timeline.seek(tick).err();
+        self.is_frozen |= self.failure.is_some();
     }
 
     /// Where nothing follows the pointer, its moves alone would only make a recording long.
@@ -314,7 +321,7 @@ impl Controller {
         match without_panic(|| self.timeline.replayed_on(self.app.open(self.file.as_deref())?)) {
             Ok(edited) => {
                 self.timeline.replace(edited);
-                (self.problem, self.level) = (None, None);
+                (self.problem, self.failure, self.level) = (None, None, None);
             }
             Err(error) => {
                 if self.problem.as_ref() != Some(&error) {
@@ -324,26 +331,5 @@ impl Controller {
                 self.problem = Some(error);
             }
         }
-    }
-}
-
-fn without_panic<T>(play: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_panic(play).map_err(|message| Error::new(format_args!("the game panicked: {message}")))?
-}
-
-fn check_flags(flags: &Flags, opened: &Opened) -> Result<()> {
-    for output in flags.record.iter().chain(&flags.screenshot) {
-        opened.ensure_not_input(output)?;
-        flags.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, output))?;
-    }
-    let first = opened.engine.tick();
-    match (&flags.record, flags.ticks) {
-        (Some(path), _) if flags.record == flags.screenshot => {
-            Err(Error::in_file(path, "is given for two outputs"))
-        }
-        (_, Some(ticks)) if ticks < first => {
-            Err(Error::new(format_args!("`--ticks {ticks}` is before the save's tick, {first}")))
-        }
-        _ => Ok(()),
     }
 }

@@ -89,7 +89,7 @@ impl Session {
     pub fn hurry(&mut self) -> Result<bool> {
         match &mut self.game {
             Some(game) if game.stop().is_some() && !game.is_over() => {
-                game.timeline.step(&Input::default()).map(|()| true)
+                game.timeline.advance(&Input::default()).map(|()| true)
             }
             _ => Ok(false),
         }
@@ -269,7 +269,7 @@ impl Session {
             if let Some(part) =
                 self.pointer.filter(|_| grips).and_then(|at| overlay::timeline_part(&self.pen, at))
             {
-                game.scrub(part)?;
+                game.scrub(part);
             }
             let backwards = game.keymap.bindings().commands(down).contains(&Command::Rewind);
             let advance = || game.advance(elapsed, backwards, &self.speaker);
@@ -291,7 +291,9 @@ impl Session {
             });
             let place = Letterbox::new([snapshot.width, snapshot.height], window).place();
             Timings::time(&mut timings.paint, || painter.show(frontend, snapshot, place, window))?;
-            game.pace().inspect(|pace| overlay::draw_timeline(&game.timeline, pace, pen));
+            game.pace()
+                .filter(|_| keys_screen.is_none())
+                .inspect(|pace| overlay::draw_timeline(&game.timeline, pace, pen));
             if flags.debug {
                 timings.draw(&game.timeline, snapshot.draws.len(), pen);
             }

@@ -9,6 +9,8 @@ in_both!(
     real_keys_make_a_recording_that_passes_until_the_level_is_altered,
     a_recording_survives_ctrl_c_and_a_destroyed_window,
     a_resized_window_has_bars_and_an_exact_pointer,
+    every_key_has_its_name,
+    a_key_held_when_focus_goes_is_released,
     saves_rewinds_and_edits_show_in_the_window
 );
 
@@ -119,4 +121,54 @@ fn saves_rewinds_and_edits_show_in_the_window(frontend: &str) {
     desktop.see(PLAYER, |found| found.is_some_and(|[x, ..]| x == 48 * 3));
     game.stop("TERM");
     assert_eq!(report(&desktop, frontend)["actors"]["player"]["x"], json!(56.0));
+}
+
+fn a_key_held_when_focus_goes_is_released(frontend: &str) {
+    let (desktop, game) = open(frontend, "--scale 1");
+    desktop.act("keydown Left");
+    desktop.see(PLAYER, |found| found.is_some_and(|[x, ..]| x == 0));
+    let background = desktop.act("getmouselocation");
+    desktop.act(&format!("windowfocus {}", background.trim().rsplit(':').next().unwrap()));
+    desktop.act(&format!("keyup Left windowfocus --sync {}", game.window));
+    hold_until(&desktop, "Right", 64);
+}
+
+/// X's name or code for each key that it does not name as we do.
+const KEYSYMS: &str = "enter=Return backspace=BackSpace page_up=Prior page_down=Next equals=equal \
+    left_bracket=bracketleft right_bracket=bracketright left_shift=50 right_shift=62 \
+    left_control=37 right_control=105 left_alt=64 right_alt=108 keypad_0=90 keypad_1=87 keypad_2=88 \
+    keypad_3=89 keypad_4=83 keypad_5=84 keypad_6=85 keypad_7=79 keypad_8=80 keypad_9=81 \
+    keypad_plus=86 keypad_minus=82 keypad_multiply=63 keypad_divide=106 keypad_period=91 \
+    keypad_enter=104 f1=67 f2=68 f3=69 f4=70 f5=71 f6=72 f7=73 f8=74 f9=75 f10=76 f11=95 f12=96 \
+    left=Left right=Right up=Up down=Down escape=Escape tab=Tab insert=Insert delete=Delete \
+    home=Home end=End pause=Pause";
+
+fn every_key_has_its_name(frontend: &str) {
+    // `plus` has no key of its own on the server's US layout.
+    let is_elsewhere = |name: &str| {
+        ["pad_", "stick_", "mouse_", "wheel_", "plus"].iter().any(|it| name.starts_with(it))
+    };
+    let mut keys = Vec::from_iter(cuelight::keys::key_names().filter(|name| !is_elsewhere(name)));
+    let buttons = String::from_iter(keys.iter().map(|key| format!("  on_{key}: ['{key}']\n")));
+    let desktop = Desktop::start();
+    desktop.write("level.yaml", format!("{LEVEL}buttons:\n{buttons}  interact: [mouse_right]"));
+    let game =
+        desktop.open(desktop.command(frontend, "level.yaml --scale 1 --record run.yaml"), PLAYER);
+
+    let keysym = |key: &&'static str| {
+        let mut pairs = KEYSYMS.split(' ').filter_map(|pair| pair.split_once('='));
+        pairs.find(|(ours, _)| ours == key).map_or(*key, |(_, keysym)| keysym)
+    };
+    desktop.act(&format!("key {}", Vec::from_iter(keys.iter().map(keysym)).join(" ")));
+    desktop.act("mousemove 5 5 click --repeat 3 3");
+    desktop.see(LAMP, |found| found.is_none());
+    game.stop("TERM");
+    let recorded = fs::read_to_string(desktop.path("run.yaml")).unwrap();
+    let words = recorded.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let mut pressed = Vec::from_iter(words.filter_map(|word| word.strip_prefix("on_")));
+    // Keys that share a tick are written in alphabetical order.
+    pressed.sort_unstable();
+    keys.sort_unstable();
+    pressed.dedup();
+    assert_eq!(pressed, keys);
 }

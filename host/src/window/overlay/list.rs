@@ -1,6 +1,6 @@
 use cuelight_sim::{
     base::{Rect, Vec2, vec2},
-    text::Anchor,
+    text::{Anchor, TextStyle},
 };
 
 use super::pen::{ACCENT, BRIGHT, DIM, Pen};
@@ -50,6 +50,14 @@ impl List {
         self.first_shown =
             self.first_shown.clamp((self.selected + 1).saturating_sub(fit), self.selected);
         self.places.clear();
+        if fit < rows.len() {
+            let along = |row: usize| area.min.y + area.size().y * row as f32 / rows.len() as f32;
+            let (top, bottom) = (along(self.first_shown), along(self.first_shown + fit));
+            pen.out.fill(
+                Rect { min: vec2(area.max.x + 2.0, top), max: vec2(area.max.x + 6.0, bottom) },
+                DIM,
+            );
+        }
         for (index, [name, remark]) in rows.iter().enumerate().skip(self.first_shown).take(fit) {
             let top = height * self.places.len() as f32;
             let place = Rect::new(area.min + vec2(0.0, top), vec2(width, height));
@@ -73,8 +81,7 @@ impl List {
 pub fn draw_page(heading: &str, advice: &str, pen: &mut Pen) -> Rect {
     let (row, inside) = (pen.row(), pen.out.view().grown(Vec2::splat(-pen.row())));
     let mut large = pen.style(ACCENT, Anchor::TopLeft);
-    (large.font, large.scale) =
-        (cuelight_sim::text::TextStyle::font("sans_bold").font, large.scale * 1.8);
+    (large.font, large.scale) = (TextStyle::font("sans_bold").font, large.scale * 1.8);
     pen.text(heading, inside.min + vec2(row / 2.0, 0.0), &large);
     pen.text(
         advice,

@@ -21,7 +21,7 @@ pub struct Menu {
 
 impl Menu {
     /// The size of a window that opens on the menu.
-    pub const SIZE: [u32; 2] = [960, 600];
+    pub const SIZE: [u32; 2] = [1040, 680];
 
     pub fn new(demos: &[App]) -> Self {
         Self { list: List::default(), demos: demos.into(), pictures: vec![None; demos.len()] }

@@ -6,5 +6,5 @@ mod timeline;
 mod watch;
 
 pub use recorder::Recorder;
-pub use timeline::Timeline;
+pub use timeline::{Timeline, without_panic};
 pub use watch::Watch;

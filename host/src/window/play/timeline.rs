@@ -5,8 +5,8 @@ use cuelight_sim::base::Input;
 use super::checkpoints::Checkpoints;
 use crate::{
     app::Opened,
-    engine::Engine,
-    error::Result,
+    engine::{Engine, catch_panic},
+    error::{Error, Result},
     scenario::{Recording, Scenario},
 };
 
@@ -66,21 +66,23 @@ impl Timeline {
         Ok(())
     }
 
-    /// Goes to a tick, or as near as the span reaches.
+    /// Goes to a tick, or as near as the span reaches. If a tick fails, it stays before that one.
     pub fn seek(&mut self, tick: u64) -> Result<()> {
         let tick = tick.clamp(*self.span().start(), *self.span().end());
-        let recording = self.recording.borrow();
-        let nearest = self.checkpoints.before(tick).unwrap_or(recording.start());
-        if !(nearest.tick()..=tick).contains(&self.tick()) {
-            self.engine = nearest.clone();
+        let nearest = self.checkpoints.before(tick).map_or(*self.span().start(), Engine::tick);
+        if !(nearest..=tick).contains(&self.tick()) {
+            self.restore(tick);
         }
-        drop(recording);
         while self.tick() < tick {
             // Checkpoints at halving distances make the next steps back cheap.
             if (tick - self.tick()).is_power_of_two() {
                 self.checkpoints.add(&self.engine, tick);
             }
-            self.advance(&Input::default())?;
+            let before = self.tick();
+            if let Err(error) = without_panic(|| self.advance(&Input::default())) {
+                self.restore(before);
+                return Err(error);
+            }
         }
         Ok(())
     }
@@ -129,7 +131,8 @@ impl Timeline {
         *self = Self { recording: self.recording.clone(), ..other };
     }
 
-    fn advance(&mut self, live: &Input) -> Result<()> {
+    /// As [`Self::step`], for a run that will not go back and so needs no checkpoint.
+    pub fn advance(&mut self, live: &Input) -> Result<()> {
         let (tick, mut recording) = (self.tick(), self.recording.borrow_mut());
         if tick == recording.end() {
             recording.push(self.script.as_ref().map_or(live, |script| script.input_after(tick)));
@@ -137,4 +140,15 @@ impl Timeline {
         drop(recording);
         self.engine.step(self.recording.borrow().input_after(tick).unwrap_or(live))
     }
+
+    /// Goes to the last checkpoint at or before a tick.
+    fn restore(&mut self, tick: u64) {
+        let recording = self.recording.borrow();
+        self.engine = self.checkpoints.before(tick).unwrap_or(recording.start()).clone();
+    }
+}
+
+/// Makes an error of a panic in game code.
+pub fn without_panic<T>(play: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_panic(play).map_err(|message| Error::new(format_args!("the game panicked: {message}")))?
 }

@@ -130,6 +130,19 @@ fn an_edit_shows_at_the_same_tick_and_a_broken_one_loses_nothing() {
 }
 
 #[test]
+fn a_rewind_crosses_levels_and_outlives_one_that_has_gone() {
+    let folder = Folder::with(&LEVEL.replace("{ add: { presses: 1 } }", "{ goto: next.yaml }"));
+    folder.write("next.yaml", "player: { x: 300, y: 100 }\nbuttons: { right: [l] }");
+    let mut player = folder.play(&App::plain(), "level.yaml");
+    assert_eq!(player.wait(3).tap("e").wait(1).hold("l", 2).place(), (7, 304.0));
+    assert_eq!(player.tap("f6 backspace backspace backspace backspace").place(), (3, 100.0));
+    player.tap("f7 f7 f7");
+    std::fs::remove_file(folder.path("next.yaml")).unwrap();
+    player.tap("backspace backspace backspace");
+    assert!(player.is_open && player.place().1 == 100.0);
+}
+
+#[test]
 fn the_menu_starts_a_demo_and_comes_back() {
     let (first, second) = (Folder::with("{}"), Folder::with(LEVEL));
     let demo = |name, folder: &Folder| App::new::<()>(name).on_disk(folder.path("level.yaml"));
