@@ -21,7 +21,7 @@ impl Bodies {
         for slot in 0..self.store.motions.len() as u32 {
             self.touches(slot, &walls, &mut contacts);
         }
-        contacts.extend(self.live_impacts());
+        contacts.extend(self.impacts.iter().filter(|impact| self.is_live(impact)));
         for contact in &mut contacts {
             if matches!(contact.other, Obstacle::Body(other) if other < contact.body && self.is_dynamic(other))
             {
@@ -39,7 +39,10 @@ impl Bodies {
     ) -> Vec<Contact> {
         let mut contacts = Vec::new();
         self.touches(slot, &self.walls(surroundings), &mut contacts);
-        let impacts = self.live_impacts().flat_map(|impact| [impact, impact.reversed()]);
+        let involves =
+            |impact: &&Contact| impact.body == slot || impact.other == Obstacle::Body(slot);
+        let impacts = self.impacts.iter().filter(involves).filter(|impact| self.is_live(impact));
+        let impacts = impacts.flat_map(|impact| [*impact, impact.reversed()]);
         contacts.extend(impacts.filter(|impact| impact.body == slot && self.is_dynamic(slot)));
         in_order(contacts)
     }
@@ -48,15 +51,12 @@ impl Bodies {
         self.contains(slot) && self.is_active(slot) && self.store.motion(slot).is(flag::DYNAMIC)
     }
 
-    /// The last tick's impacts, but for those of bodies that have since been removed or replaced.
-    fn live_impacts(&self) -> impl Iterator<Item = Contact> {
+    /// Whether neither body of an impact has since been removed or replaced.
+    fn is_live(&self, impact: &Contact) -> bool {
         let is_live = |slot| {
             self.contains(slot) && self.is_active(slot) && !self.store.motion(slot).is(flag::PLACED)
         };
-        self.impacts.iter().copied().filter(move |impact| {
-            is_live(impact.body)
-                && !matches!(impact.other, Obstacle::Body(other) if !is_live(other))
-        })
+        is_live(impact.body) && !matches!(impact.other, Obstacle::Body(other) if !is_live(other))
     }
 
     fn touches<T: Terrain>(&self, slot: u32, walls: &Walls<T>, contacts: &mut Vec<Contact>) {

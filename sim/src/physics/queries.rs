@@ -154,7 +154,7 @@ impl Bodies {
         Walls::new(&self.store, &self.space, surroundings)
     }
 
-    fn mover(&self, slot: u32) -> Mover<'_> {
+    pub(super) fn mover(&self, slot: u32) -> Mover<'_> {
         Mover { bounds: self.store.bounds(slot), build: self.store.build(slot), dropping: false }
     }
 }

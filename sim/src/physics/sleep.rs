@@ -1,14 +1,15 @@
 //! Passing over bodies at rest. Those that touch sleep together and wake together, and since
 //! rest is exact, sleep changes the cost of a tick and not its result.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::{
     bodies::Bodies,
+    body::{Obstacle, Surroundings},
     solver::Groups,
     store::{Home, flag},
 };
-use crate::base::Rect;
+use crate::base::{Rect, Terrain};
 
 /// How long a body must be still to sleep, or to be filed with what never moves.
 const STILL_TICKS: u8 = 16;
@@ -39,6 +40,35 @@ impl Bodies {
     pub(super) fn rouse_all(&mut self) {
         if !self.space.sleepers.is_empty() {
             self.rouse_within(&Rect { min: Vec2::MIN, max: Vec2::MAX });
+        }
+    }
+
+    /// Wakes the bodies that a map other than the one they were saved in has buried or left in the air.
+    pub(super) fn rouse_misplaced<T: Terrain>(&mut self, surroundings: &Surroundings<T>) {
+        let walls = self.walls(surroundings);
+        let is_misplaced = |&slot: &u32| {
+            let (motion, mover) = (self.store.motion(slot), self.mover(slot));
+            let gravity = self.tick.gravity * mover.build.gravity_scale;
+            let is_held = || {
+                self.contacts_of(slot, surroundings)
+                    .iter()
+                    .any(|contact| contact.normal.y * gravity < 0.0)
+            };
+            let is_in_tile =
+                || walls.encloses(&mover, |wall| matches!(wall.obstacle, Obstacle::Tile(_)));
+            if !motion.is(flag::DYNAMIC)
+                || !motion.is(flag::ACTIVE)
+                || motion.is(flag::PLACED | flag::CRUSHED)
+            {
+                false
+            } else if is_in_tile() {
+                !self.tick.walls_changed && walls.escape(&mover) != DVec2::ZERO
+            } else {
+                motion.is(flag::ASLEEP) && gravity != 0.0 && !is_held()
+            }
+        };
+        for slot in Vec::from_iter((0..self.store.motions.len() as u32).filter(is_misplaced)) {
+            self.wake(self.rect(slot));
         }
     }
 

@@ -57,9 +57,15 @@ impl Bodies {
         self.scratch = Some(scratch);
     }
 
-    /// Readies the indexes after many insertions, such as loading. It changes no result.
-    pub fn settle<T: Terrain>(&mut self, _: &Surroundings<T>) {
+    /// Readies the indexes after loading a level or a save. It changes no result, unless the map
+    /// has been edited since the save: then it wakes those that the edit has buried or left in the air.
+    pub fn settle<T: Terrain>(&mut self, surroundings: &Surroundings<T>) {
         self.list_awake(&mut Vec::new());
+        self.refile();
+        self.rouse_misplaced(surroundings);
+    }
+
+    fn refile(&mut self) {
         let boxes = Vec::from_iter(
             self.awake.iter().map(|&slot| self.rect(slot).grown(Vec2::splat(MARGIN))),
         );

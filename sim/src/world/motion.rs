@@ -6,7 +6,7 @@ use crate::{
     base::{Cell, Vec2},
     level::Level,
     map::TileMap,
-    physics::{Obstacle, Physics, Surroundings},
+    physics::{self, Obstacle, Physics, Surroundings},
 };
 
 /// Something that a body or a ray met.
@@ -49,14 +49,32 @@ pub struct Hit {
 impl World {
     /// All that dynamic actors touched in the last tick, in an order that a replay repeats.
     pub fn contacts(&self) -> Vec<Contact> {
-        let actors = &self.state.actors;
+        self.of_actors(self.state.actors.bodies.contacts(&self.surroundings()))
+    }
+
+    /// What one dynamic actor touched in the last tick.
+    pub fn contacts_of(&self, actor: ActorId) -> Vec<Contact> {
+        let (actors, surroundings) = (&self.state.actors, self.surroundings());
         let contacts =
-            actors.bodies.contacts(&self.surroundings()).into_iter().filter_map(|contact| {
-                let (actor, other) =
-                    (actors.in_slot(contact.body)?.0, self.touched(contact.other)?);
-                Some(Contact { actor, other, normal: contact.normal, began: contact.began })
-            });
-        contacts.collect()
+            actors.live(actor).map(|slot| actors.bodies.contacts_of(slot, &surroundings));
+        self.of_actors(contacts.unwrap_or_default())
+    }
+
+    /// Whether a dynamic actor has been at rest for so long that ticks pass it by.
+    pub fn is_asleep(&self, actor: ActorId) -> bool {
+        self.state.actors.live(actor).is_some_and(|slot| self.state.actors.bodies.is_asleep(slot))
+    }
+
+    /// Whether a moving static actor has pinned this one against a wall and is passing over it.
+    pub fn is_crushed(&self, actor: ActorId) -> bool {
+        self.state.actors.live(actor).is_some_and(|slot| self.state.actors.bodies.is_crushed(slot))
+    }
+
+    /// Lets a dynamic actor fall through the one-way platforms that it stands on.
+    pub fn drop_through(&mut self, actor: ActorId) {
+        if let Some(slot) = self.state.actors.live(actor) {
+            self.state.actors.bodies.drop_through(slot);
+        }
     }
 
     /// The first tile, or solid actor on one of the layers in `mask`, on a line. `ignore` is passed through.
@@ -128,6 +146,15 @@ impl World {
 
     fn surroundings(&self) -> Surroundings<'_, TileMap> {
         surroundings(&self.level, &self.map)
+    }
+
+    fn of_actors(&self, contacts: Vec<physics::Contact>) -> Vec<Contact> {
+        let contacts = contacts.into_iter().filter_map(|contact| {
+            let (actor, other) =
+                (self.state.actors.in_slot(contact.body)?.0, self.touched(contact.other)?);
+            Some(Contact { actor, other, normal: contact.normal, began: contact.began })
+        });
+        contacts.collect()
     }
 
     fn touched(&self, obstacle: Obstacle) -> Option<Touched> {

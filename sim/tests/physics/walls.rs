@@ -116,6 +116,17 @@ fn editing_tiles_wakes_and_frees_sleepers() {
 }
 
 #[test]
+fn a_save_fits_itself_to_a_map_that_was_edited_since() {
+    let mut rig = Rig::with_tiles(GRAVITY, &["     ", "     ", "#####"]);
+    let [dropped, built_on] = [8.0, 72.0].map(|x| rig.add(dynamic(x, 24.0)));
+    rig.run(60);
+    rig.tiles = Rig::with_tiles(GRAVITY, &["     ", "    #", " ####"]).tiles;
+    let mut rig = rig.reloaded();
+    rig.run(90);
+    assert_eq!([rig.at(dropped), rig.at(built_on)], [vec2(8.0, 472.0), vec2(72.0, 8.0)]);
+}
+
+#[test]
 fn a_bounce_keeps_its_share_of_height_and_ends_in_rest() {
     for elasticity in [0.3, 0.8, 0.95, 1.0] {
         let mut rig = Rig::new(GRAVITY);
