@@ -87,8 +87,10 @@ impl Bodies {
             let slot = self.awake[place];
             let (motion, build) = (self.store.motion(slot), self.store.build(slot));
             let is_suspect = self.tick.walls_changed || motion.is(flag::PLACED);
-            if !is_suspect && is_coasting(motion, build, reach, surroundings.gravity, &walls) {
-                reaches.stances[place] = Stance::Coasting;
+            if !is_suspect
+                && let Some(stance) = coasting(motion, build, reach, surroundings.gravity, &walls)
+            {
+                reaches.stances[place] = stance;
             } else if at_edge || walls.any(reach) {
                 reaches.stances[place] = Stance::NearWall;
                 reaches.near_walls.push(place as u32);
@@ -137,34 +139,51 @@ fn reach_of(motion: &Motion, build: &Build, gravity: f32) -> Rect {
     Rect { min: sides.xy(), max: sides.zw() }
 }
 
-/// Whether a body stands on a level floor that will not end, slow it or bring it to a wall in this tick.
+/// The stance of a body on a level floor that will not end, slow it or bring it to a wall in this tick.
 #[inline(always)]
-fn is_coasting<T: Terrain>(
+fn coasting<T: Terrain>(
     motion: &Motion,
     build: &Build,
     reach: &Rect,
     gravity: f32,
     walls: &Walls<T>,
-) -> bool {
+) -> Option<Stance> {
+    const FLUSH: f64 = 1e-6;
     let is_settled =
         motion.flags & (flag::ON_GROUND | flag::CRUSHED | flag::DROPPING) == flag::ON_GROUND;
     if !is_settled || motion.velocity.y != 0.0 || gravity * build.gravity_scale <= 0.0 {
-        return false;
+        return None;
     }
     let feels_friction = motion.velocity.x != 0.0 && !motion.is(flag::DRIVEN);
-    let end = Bounds::centred(motion.position + along(X, motion.flight(0.0).1.x), build.size);
     let region = Bounds { min: reach.min.as_dvec2(), max: reach.max.as_dvec2() };
-    let mut is_plain = region.min.cmpgt(DVec2::ZERO).all()
-        && region.max.x < walls.area().max.x
-        && !(feels_friction && build.friction > 0.0);
-    let mut is_held = walls.room_to_edge(&end, Y, Side::Ahead).abs() <= 1e-6;
-    if is_plain {
-        walls.each(&region, build, |wall| {
-            let is_rough = matches!(wall.obstacle, Obstacle::Body(slot) if walls.store.build(slot).friction > 0.0);
-            let is_flush = end.gap(&wall.bounds, Y, Side::Ahead).abs() <= 1e-6;
-            is_plain &= is_flush & !wall.is_slope() & (wall.moved == DVec2::ZERO) & !(is_rough & feels_friction);
-            is_held |= end.depth(&wall.bounds).x > SKIN;
-        });
+    let is_inside = region.min.cmpgt(DVec2::ZERO).all() && region.max.x < walls.area().max.x;
+    if !is_inside || feels_friction && build.friction > 0.0 {
+        return None;
     }
-    is_plain && is_held
+    // Looking tiles up is most of the cost, and they are the same until a side crosses a column's.
+    if motion.is(flag::ON_TILES)
+        && walls.keeps_to_its_columns(reach, build.size.x)
+        && !walls.any_body(reach)
+    {
+        return Some(Stance::CoastingOnTiles);
+    }
+    let end = Bounds::centred(motion.position + along(X, motion.flight(0.0).1.x), build.size);
+    let mut is_held = walls.room_to_edge(&end, Y, Side::Ahead).abs() <= FLUSH;
+    let (mut is_plain, mut is_tiled) = (true, !is_held);
+    walls.each(&region, build, |wall| {
+        let is_rough =
+            matches!(wall.obstacle, Obstacle::Body(slot) if walls.store.build(slot).friction > 0.0);
+        let is_flush = end.gap(&wall.bounds, Y, Side::Ahead).abs() <= FLUSH;
+        is_plain &= is_flush
+            & !wall.is_slope()
+            & (wall.moved == DVec2::ZERO)
+            & !(is_rough & feels_friction);
+        is_held |= end.depth(&wall.bounds).x > SKIN;
+        is_tiled &= walls.fills_its_column(wall);
+    });
+    (is_plain && is_held).then_some(if is_tiled {
+        Stance::CoastingOnTiles
+    } else {
+        Stance::Coasting
+    })
 }

@@ -19,7 +19,8 @@ const PASSING_FLAGS: u16 = flag::ON_GROUND
     | flag::DROPPING
     | flag::RIDING
     | flag::CRUSHED
-    | flag::TANGLED;
+    | flag::TANGLED
+    | flag::ON_TILES;
 
 #[derive(Serialize, Deserialize)]
 struct Saved<Slots, Impacts> {

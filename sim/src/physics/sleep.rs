@@ -64,7 +64,7 @@ impl Bodies {
             } else if is_in_tile() {
                 !self.tick.walls_changed && walls.escape(&mover) != DVec2::ZERO
             } else {
-                motion.is(flag::ASLEEP) && gravity != 0.0 && !is_held()
+                motion.is(flag::ASLEEP | flag::ON_TILES) && gravity != 0.0 && !is_held()
             }
         };
         for slot in Vec::from_iter((0..self.store.motions.len() as u32).filter(is_misplaced)) {

@@ -135,11 +135,16 @@ impl Bodies {
         // Moving every body and then writing over some is quicker than telling them apart.
         if solver.pieces().len() < self.awake.len() {
             for (&slot, &stance) in self.awake.iter().zip(&reaches.stances) {
-                let (motion, falls) = (&mut motions[slot as usize], stance != Stance::Coasting);
-                let gravity =
-                    gravity * builds[slot as usize].gravity_scale * f32::from(u8::from(falls));
-                let (velocity, by) = motion.flight(gravity);
-                motion.advance(by, velocity, if falls { 0 } else { flag::ON_GROUND });
+                let flags = match stance {
+                    Stance::Clear | Stance::NearWall => 0,
+                    Stance::Coasting => flag::ON_GROUND,
+                    Stance::CoastingOnTiles => flag::ON_GROUND | flag::ON_TILES,
+                };
+                let (motion, falls) =
+                    (&mut motions[slot as usize], f32::from(u8::from(flags == 0)));
+                let (velocity, by) =
+                    motion.flight(gravity * builds[slot as usize].gravity_scale * falls);
+                motion.advance(by, velocity, flags);
             }
         }
         for piece in solver.pieces() {

@@ -35,8 +35,10 @@ pub mod flag {
     pub const CRUSHED: u16 = 1 << 12;
     /// It overlapped another dynamic body in the last tick.
     pub const TANGLED: u16 = 1 << 13;
+    /// It coasted on whole tiles in the last tick.
+    pub const ON_TILES: u16 = 1 << 14;
     /// The slot is on the list of moving static bodies and ghosts. It is not saved.
-    pub const LISTED: u16 = 1 << 14;
+    pub const LISTED: u16 = 1 << 15;
 }
 
 /// Which spatial structure finds a body. It is never saved, and never changes a result.
@@ -84,7 +86,8 @@ impl Motion {
     /// Makes a tick's move. Of `flags`, only those that tell what the move met are taken.
     #[inline]
     pub fn advance(&mut self, by: DVec2, velocity: Vec2, flags: u16) {
-        const MET: u16 = flag::ON_GROUND | flag::RIDING | flag::CRUSHED | flag::TANGLED;
+        const MET: u16 =
+            flag::ON_GROUND | flag::RIDING | flag::CRUSHED | flag::TANGLED | flag::ON_TILES;
         const SPENT: u16 = flag::PLACED | flag::ARRIVED | flag::DRIVEN | flag::DROPPING;
         let arrived = if self.is(flag::PLACED) { flag::ARRIVED } else { 0 };
         self.flags = self.flags & !(MET | SPENT) | flags & MET | arrived;

@@ -52,6 +52,8 @@ pub enum Stance {
     Clear,
     /// There is only a level floor, on which it will go on as it is if left alone.
     Coasting,
+    /// The same, where the floor is all whole tiles.
+    CoastingOnTiles,
     NearWall,
 }
 
@@ -138,7 +140,7 @@ impl Solver {
     /// theirs, or by one within reach whose own course may be changed.
     fn choose<T>(&mut self, scene: &Scene<T>, near_walls: &[u32], pairs: &[[u32; 2]]) {
         /// After this many rounds of spreading it is quicker to take every pair.
-        const ROUNDS: usize = 4;
+        const ROUNDS: usize = 16;
         self.piece_of.clear();
         refit(&mut self.piece_of, scene.awake.len(), FREE);
         near_walls.iter().for_each(|&place| self.piece_of[place as usize] = CHOSEN);
@@ -198,7 +200,7 @@ impl Solver {
                 gravity,
                 slot,
                 place,
-                flags: motion.flags & !(flag::RIDING | flag::TANGLED),
+                flags: motion.flags & !(flag::RIDING | flag::TANGLED | flag::ON_TILES),
                 near_wall: scene.stances[place as usize] != Stance::Clear,
                 near_body: index < paired,
                 climbed: false,

@@ -25,7 +25,9 @@ const ROW_HEIGHT: f32 = 4.0;
 /// However crowded, this many pairs are shared out among the boxes...
 const PAIRS_IN_ALL: usize = 1 << 18;
 /// ...and each may have this many for every typical box that would fit in it.
-const PAIRS_EACH: f32 = 24.0;
+const PAIRS_EACH: usize = 24;
+/// When there are very many boxes that shrinks, to keep the pairs near this number.
+const MOST_PAIRS: usize = 1 << 23;
 
 /// Cuts one axis into equal parts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -151,7 +153,7 @@ impl Strips {
     /// share of pairs, or refused many times that.
     pub fn pairs(&self, mut accept: impl FnMut(u32, u32) -> bool) {
         const ACCEPTED: usize = 16;
-        let least_share = (PAIRS_IN_ALL / self.items.len()).max(PAIRS_EACH as usize) * ACCEPTED;
+        let least_share = (PAIRS_IN_ALL / self.items.len()).max(self.pairs_each()) * ACCEPTED;
         let (mut row, mut suspects) = (0, [0; BATCH + LANES]);
         for start in (0..self.items.len()).step_by(BATCH) {
             let count = self.screen(start, &mut suspects);
@@ -199,9 +201,13 @@ impl Strips {
         count
     }
 
+    fn pairs_each(&self) -> usize {
+        PAIRS_EACH.min(MOST_PAIRS / self.items.len())
+    }
+
     fn share_of(&self, rect: &Rect) -> usize {
         let length = rect.size().max(Vec2::splat(self.typical_area.sqrt()));
-        (PAIRS_EACH * length.element_product() / self.typical_area) as usize
+        (self.pairs_each() as f32 * length.element_product() / self.typical_area) as usize
     }
 
     /// Visits each box that overlaps or touches a region once.

@@ -93,9 +93,29 @@ impl<'a, T: Terrain> Walls<'a, T> {
     /// Whether a tile or a static body may be in a region.
     #[inline]
     pub fn any(&self, region: &Rect) -> bool {
-        self.terrain.is_some_and(|terrain| self.any_tile(terrain, region))
-            || self.space.walls.any(region, |_| true)
-            || self.space.moving_walls.any(region, |_| true)
+        self.terrain.is_some_and(|terrain| self.any_tile(terrain, region)) || self.any_body(region)
+    }
+
+    /// Whether a static body may be in a region.
+    #[inline]
+    pub fn any_body(&self, region: &Rect) -> bool {
+        self.space.walls.any(region, |_| true) || self.space.moving_walls.any(region, |_| true)
+    }
+
+    /// Whether a box of some width covers the same columns wherever it is in a region.
+    #[inline]
+    pub fn keeps_to_its_columns(&self, region: &Rect, width: f32) -> bool {
+        let sides = [region.min.x, region.min.x + width, region.max.x - width, region.max.x];
+        let columns = f32x4::from_array(sides) * f32x4::splat(self.cells_a_pixel.x as f32);
+        let [first_left, first_right, last_left, last_right] = columns.fast_trunc_int().to_array();
+        (first_left == last_left) & (first_right == last_right)
+    }
+
+    /// Whether a wall is a tile, and as wide as its cell.
+    #[inline]
+    pub fn fills_its_column(&self, wall: &Wall) -> bool {
+        let width = wall.bounds.max.x - wall.bounds.min.x;
+        matches!(wall.obstacle, Obstacle::Tile(_)) && width > self.cell_size.x - SKIN
     }
 
     /// Whether there is nothing at all but the edge.
