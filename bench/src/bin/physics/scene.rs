@@ -81,18 +81,17 @@ fn within(random: &mut Random, most: Vec2) -> Vec2 {
     most.map(|most| random.range(-most..=most))
 }
 
-/// Boxes at random in the cells of a lattice, so that none starts inside another.
+/// Boxes over a tenth of the area, each at random in its own cell so that they start apart.
 fn swarm(count: usize, random: &mut Random, size: impl Fn(&mut Random) -> Vec2) -> Scene {
     let sizes = Vec::from_iter((0..count).map(|_| size(random)));
     let side = (sizes.iter().map(|size| size.element_product()).sum::<f32>() * 10.0).sqrt();
-    let largest = sizes.iter().copied().fold(Vec2::ZERO, Vec2::max).max_element();
-    let columns = (side / (largest + 1.0)) as usize;
+    let columns = (count as f32).sqrt().ceil() as usize;
     let pitch = side / columns as f32;
     let mut cells = Vec::from_iter(0..columns * columns);
     random.shuffle(&mut cells);
     let bodies = sizes.into_iter().zip(cells).map(|(size, cell)| {
         let middle = (vec2((cell % columns) as f32, (cell / columns) as f32) + 0.5) * pitch;
-        let position = middle + within(random, (pitch - size) / 2.0);
+        let position = middle + within(random, (pitch - size).max(Vec2::ZERO) / 2.0);
         let (velocity, mass) = (within(random, Vec2::splat(120.0)), size.element_product() / 64.0);
         Body { velocity, mass, elasticity: 1.0, ..dynamic(position, size) }
     });

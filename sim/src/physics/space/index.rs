@@ -39,6 +39,8 @@ pub struct Index {
     /// The first entry of each bucket; empty while there are few.
     buckets: Vec<u32>,
     scales: Vec<Scale>,
+    /// A box around those of all the scales.
+    extent: Rect,
     free: Option<u32>,
     len: usize,
 }
@@ -115,11 +117,18 @@ impl Index {
     /// Like [`each`](Self::each), until a slot passes the test.
     #[inline]
     pub fn any(&self, region: &Rect, mut test: impl FnMut(u32) -> bool) -> bool {
-        if self.buckets.is_empty() {
+        if self.buckets.is_empty() || self.is_mostly_in(region) {
             return self.entries.iter().any(|entry| meet(&entry.rect, region) && test(entry.slot));
         }
         let mut scales = self.scales.iter().filter(|scale| meet(&scale.extent, region));
         scales.any(|scale| self.any_of_scale(scale, region, &mut test))
+    }
+
+    /// Whether a region covers so much that reading every entry in order beats following chains.
+    #[inline]
+    fn is_mostly_in(&self, region: &Rect) -> bool {
+        let shared = region.max.min(self.extent.max) - region.min.max(self.extent.min);
+        shared.max(Vec2::ZERO).element_product() * 6.0 > self.extent.size().element_product()
     }
 
     fn any_of_scale(
@@ -166,6 +175,7 @@ impl Index {
 
     fn link(&mut self, handle: u32) {
         let rect = self.entries[handle as usize].rect;
+        self.extent = if self.scales.is_empty() { rect } else { self.extent.union(&rect) };
         let cells_a_pixel = grid_for(&rect);
         let largest = rect.size() + PADDING;
         match self.scales.iter_mut().find(|scale| scale.cells_a_pixel == cells_a_pixel) {
@@ -203,7 +213,7 @@ impl Clone for Index {
         self.entries.clone_from(&source.entries);
         self.buckets.clone_from(&source.buckets);
         self.scales.clone_from(&source.scales);
-        (self.free, self.len) = (source.free, source.len);
+        (self.extent, self.free, self.len) = (source.extent, source.free, source.len);
     }
 }
 

@@ -128,12 +128,15 @@ impl<'a, T: Terrain> Walls<'a, T> {
         let (first, last) =
             self.cells(&Bounds { min: region.min.as_dvec2(), max: region.max.as_dvec2() });
         let (columns, rows) = (first.column..last.column + 1, first.row..last.row + 1);
+        let is_wall =
+            |column, row| !matches!(terrain.shape(Cell::new(column, row)), TileShape::Empty);
+        if (1..=2).contains(&columns.len()) & (1..=3).contains(&rows.len()) {
+            // Reading some cells twice is quicker than loops whose lengths cannot be predicted.
+            let in_row = |row| is_wall(first.column, row) | is_wall(last.column, row);
+            return in_row(first.row) | in_row((first.row + last.row) / 2) | in_row(last.row);
+        }
         columns.len() as i64 * rows.len() as i64 > CELLS_WORTH_A_LOOK
-            || rows.into_iter().any(|row| {
-                columns.clone().any(|column| {
-                    !matches!(terrain.shape(Cell::new(column, row)), TileShape::Empty)
-                })
-            })
+            || rows.into_iter().any(|row| columns.clone().any(|column| is_wall(column, row)))
     }
 
     /// Visits the tiles in a region.
