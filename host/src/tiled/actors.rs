@@ -2,7 +2,7 @@
 //! other is kept for game code.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     collections::{HashMap, HashSet},
 };
 
@@ -33,6 +33,7 @@ pub(super) struct Troupe<'a> {
     by_id: HashMap<u64, usize>,
     vocabulary: &'a Vocabulary,
     patrol_points: Cell<usize>,
+    known_keys: RefCell<HashMap<Name, bool>>,
 }
 
 impl<'a> Troupe<'a> {
@@ -50,7 +51,15 @@ impl<'a> Troupe<'a> {
             .collect();
         let mut names = unique_names(objects, vocabulary);
         player.inspect(|&player| names[player] = Some("player".into()));
-        Self { objects, footings, names, by_id, vocabulary, patrol_points: Cell::new(0) }
+        Self {
+            objects,
+            footings,
+            names,
+            by_id,
+            vocabulary,
+            patrol_points: Cell::new(0),
+            known_keys: RefCell::default(),
+        }
     }
 
     /// The actor of the object at an index, in a layer of this style.
@@ -124,6 +133,9 @@ impl<'a> Troupe<'a> {
 
     /// A property as the value of the actor's key of its name, unless it is meant for something else.
     fn as_key(&self, key: &str, value: &Value, is_player: bool) -> Result<Option<Value>, String> {
+        if !self.is_actor_key(key) {
+            return Ok(None);
+        }
         let Vocabulary { sprites, prefabs, .. } = self.vocabulary;
         let word = value.as_str().unwrap_or_default();
         let number = as_written(value).as_ref().unwrap_or(value).as_f64().unwrap_or(0.0);
@@ -148,6 +160,12 @@ impl<'a> Troupe<'a> {
         };
         let readings = [Some(value.clone()), as_written(value), (!word.is_empty()).then(list)];
         Ok(readings.into_iter().flatten().find(|reading| is_ours && fits(reading)))
+    }
+
+    /// Whether any actor has a key of this name. Asking costs an error message, so it is kept.
+    fn is_actor_key(&self, key: &str) -> bool {
+        let ask = || ActorSpec::deserialize(json!({ key: null })).is_ok();
+        *self.known_keys.borrow_mut().entry(key.into()).or_insert_with(ask)
     }
 
     /// Takes the properties that describe components.

@@ -15,9 +15,6 @@ use cuelight_sim::{
 use super::properties::parse_color;
 use crate::error::{Error, Result};
 
-/// The most elements and attributes in one file, each; a JSON layer's numbers do not count.
-pub(super) const MOST_NODES: usize = 4_500_000;
-
 #[derive(Debug, Default)]
 pub(super) struct Node {
     pub tag: Name,

@@ -30,6 +30,9 @@ use crate::{
     files::Files,
 };
 
+/// An object takes a few kilobytes while it is being read.
+const MOST_OBJECTS: usize = 250_000;
+
 /// A map saved by Tiled, as one of the files of a level.
 pub(crate) struct TiledMap {
     /// Its background and its objects.
@@ -188,6 +191,13 @@ fn read_objects(
     library: &mut Library,
     tilesets: &mut Tilesets,
 ) -> Result<Vec<Object>> {
+    if let Some(object) =
+        layers.iter().flat_map(|layer| layer.element.all("object")).nth(MOST_OBJECTS)
+    {
+        return Err(
+            object.error(format_args!("the map has over the limit of {MOST_OBJECTS} objects"))
+        );
+    }
     let mut reader = ObjectReader { library, tilesets, templates: HashMap::new() };
     let mut objects = Vec::new();
     for (index, layer) in layers.iter().enumerate() {

@@ -13,10 +13,13 @@ use serde::{
 use serde_json::Value;
 
 use super::{
-    document::{Attribute, Content, Lines, MOST_NODES, Node},
+    document::{Attribute, Content, Lines, Node},
     properties::typed,
 };
 use crate::error::{Error, Result};
+
+/// The most objects, lists and plain values in one file; a layer's numbers do not count.
+const MOST_VALUES: usize = 4_000_000;
 
 pub(super) fn parse(path: &Path, text: &str) -> Result<Node> {
     let source =
@@ -39,6 +42,23 @@ struct Source<'a> {
     lines: Lines,
     nodes: Cell<usize>,
     numbers: Cell<u64>,
+}
+
+impl Source<'_> {
+    fn count<E: de::Error>(&self, values: usize) -> Result<(), E> {
+        self.nodes.update(|nodes| nodes + values);
+        if self.nodes.get() > MOST_VALUES {
+            return Err(E::custom(format_args!("over the limit of {MOST_VALUES} values")));
+        }
+        Ok(())
+    }
+}
+
+/// About how many values the first one in a text holds, found without keeping any.
+fn size_of_first(text: &str) -> usize {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    values.next();
+    text[..values.byte_offset()].matches([',', ':', '[', '{', '}']).count()
 }
 
 /// Reads the value under `key` into `parent`: a plain one as an attribute, an object as a child,
@@ -64,10 +84,7 @@ impl Entry<'_> {
                 limits::NESTING
             )));
         }
-        if self.source.nodes.replace(self.source.nodes.get() + 1) > 2 * MOST_NODES {
-            return Err(E::custom(format_args!("over the limit of {} values", 2 * MOST_NODES)));
-        }
-        Ok(())
+        self.source.count(1)
     }
 
     fn attribute<E: de::Error>(self, value: impl Into<Name>) -> Result<(), E> {
@@ -167,9 +184,12 @@ impl<'de> Visitor<'de> for Entry<'_> {
         let mut first = true;
         while let Some(Key(key)) = entries.next_key()? {
             let byte = key.as_ptr().addr().checked_sub(source.text.as_ptr().addr());
-            let line = byte
-                .filter(|&byte| byte < source.text.len())
-                .map_or(node.line, |byte| source.lines.at(byte));
+            let byte = byte.filter(|&byte| byte < source.text.len());
+            let line = byte.map_or(node.line, |byte| source.lines.at(byte));
+            if matches!(&*key, "properties" | "tileproperties") {
+                let value = byte.and_then(|byte| source.text[byte..].split_once(':'));
+                source.count(value.map_or(MOST_VALUES, |(_, value)| size_of_first(value)))?;
+            }
             if std::mem::take(&mut first) {
                 node.line = line;
             }

@@ -7,10 +7,13 @@ use roxmltree::ParsingOptions;
 use serde_json::Value;
 
 use super::{
-    document::{Attribute, Content, Lines, MOST_NODES, Node},
+    document::{Attribute, Content, Lines, Node},
     properties::typed,
 };
 use crate::error::{Error, Result};
+
+/// The most tags in one file, and the most attributes.
+const MOST_NODES: usize = 3_000_000;
 
 type Source<'a> = roxmltree::Node<'a, 'a>;
 

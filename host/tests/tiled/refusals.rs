@@ -63,6 +63,10 @@ fn a_bad_map_is_refused_with_its_file_line_and_value() {
         ),
         ("<!DOCTYPE map [<!ENTITY a \"b\">]><map/>".into(), "map.tmx:1: `<!ENTITY`"),
         ("<map>\n<layer>".into(), "map.tmx:2: not valid XML"),
+        (
+            format!("{{\"properties\": [{}0]}}", "[],".repeat(2_100_000)),
+            "map.json:1: not a valid JSON map: over the limit",
+        ),
         ("<tileset/>".into(), "map.tmx:1: expected a Tiled map"),
         ("{\"tilesets\": [],\n\"width\": -1, \"height\": 1}".into(), "map.json:2: `width` is `-1`"),
         (

@@ -8,9 +8,10 @@ const BIAS: f64 = 1.0 / 64.0;
 /// The nearest whole pixel.
 #[inline]
 pub(super) fn snap(point: DVec2) -> DVec2 {
-    // A cast is several times quicker than `floor` on a processor that is only assumed to have SSE2.
-    const LIFT: f64 = (1_u64 << 32) as f64;
-    (point + (0.5 + BIAS + LIFT)).as_i64vec2().as_dvec2() - LIFT
+    // A number this large has no room for a fraction, so adding it rounds. That is many times
+    // quicker than `round` on a processor that is only assumed to have SSE2.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    point + BIAS + WHOLE - WHOLE
 }
 
 /// Where the picture lands in the view in one frame. It scrolls by whole view pixels.
@@ -20,6 +21,8 @@ pub struct Lens {
     zoom: f64,
     /// How far the viewport's corner is into the zoomed picture.
     scroll: DVec2,
+    /// Keeps the centres of view pixels off the borders between texels.
+    texel_bias: f64,
 }
 
 impl Lens {
@@ -29,7 +32,7 @@ impl Lens {
     }
 
     pub(super) fn scrolled(viewport: Rect, scroll: DVec2, zoom: f64) -> Self {
-        Self { viewport, zoom, scroll }
+        Self { viewport, zoom, scroll, texel_bias: if zoom.fract() == 0.0 { 0.0 } else { BIAS } }
     }
 
     /// The part of the view that shows the world.
@@ -68,9 +71,19 @@ impl Lens {
     /// sampled on one lattice, as if it were one picture, and even diamonds leave no seam.
     #[inline]
     pub fn scenery(&self, area: Rect) -> Rect {
-        let [min, max] = [area.min, area.max]
-            .map(|corner| self.place(snap(corner.as_dvec2()) * self.zoom + self.texel_bias()));
-        Rect { min, max }
+        Rect { min: self.on_lattice(area.min).as_vec2(), max: self.on_lattice(area.max).as_vec2() }
+    }
+
+    /// Where a corner of a piece of scenery is in the view.
+    #[inline]
+    pub(crate) fn on_lattice(&self, corner: Vec2) -> DVec2 {
+        snap(corner.as_dvec2()) * self.zoom + self.texel_bias - self.scroll
+            + self.viewport.min.as_dvec2()
+    }
+
+    /// A distance in the picture as one in the view.
+    pub(crate) fn magnified(&self, distance: Vec2) -> DVec2 {
+        distance.as_dvec2() * self.zoom
     }
 
     /// Where to draw a box that moves with `anchor`, given relative to it.
@@ -80,7 +93,7 @@ impl Lens {
     #[inline]
     pub fn figure(&self, anchor: PicturePoint, grip: Vec2, around: Rect) -> Rect {
         let held = snap((anchor.0.as_dvec2() + grip.as_dvec2()) * self.zoom);
-        let corner = held + snap((around.min - grip).as_dvec2() * self.zoom) + self.texel_bias();
+        let corner = held + snap((around.min - grip).as_dvec2() * self.zoom) + self.texel_bias;
         Rect::new(self.place(corner), (around.size().as_dvec2() * self.zoom).as_vec2())
     }
 
@@ -97,11 +110,5 @@ impl Lens {
     #[inline]
     fn place(&self, zoomed: DVec2) -> Vec2 {
         (zoomed - self.scroll).as_vec2() + self.viewport.min
-    }
-
-    /// Keeps the centres of view pixels off the borders between texels.
-    #[inline]
-    fn texel_bias(&self) -> f64 {
-        if self.zoom == f64::from(self.zoom as u32) { 0.0 } else { BIAS }
     }
 }

@@ -41,18 +41,22 @@ impl<'a> Canvas<'a> {
         let actors = &self.world.state.actors;
         let slot = actors.live(actor)?;
         let grip = self.world.level.grip(actors.bodies.get(slot).size);
-        Some(self.lens.figure(self.anchor(slot), grip, Rect::default()).min.round())
+        let anchor = self.anchor(slot, actors.bodies.drawn_position(slot, self.blend));
+        Some(self.lens.figure(anchor, grip, Rect::default()).min.round())
     }
 
-    /// Where an actor's centre is in this frame. For the followed one the camera has the last
+    /// Where an actor's centre is in the picture. For the followed one the camera has the last
     /// word, since the least disagreement between the two could show as a pixel.
-    pub(super) fn anchor(&self, slot: u32) -> PicturePoint {
+    #[inline]
+    pub(super) fn anchor(&self, slot: u32, centre: Vec2) -> PicturePoint {
         let bodies = &self.world.state.actors.bodies;
         let camera = self.world.camera();
         let is_followed = self.followed == Some(slot)
             && camera.target(1.0) == Some(self.world.project(bodies.position(slot)));
-        let own = || self.world.project(bodies.drawn_position(slot, self.blend));
-        is_followed.then(|| camera.target(self.blend)).flatten().unwrap_or_else(own)
+        is_followed
+            .then(|| camera.target(self.blend))
+            .flatten()
+            .unwrap_or_else(|| self.world.project(centre))
     }
 
     /// Fills a box.

@@ -29,9 +29,8 @@ struct Stand {
     turn: Option<Vec2>,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, actor: ActorId) {
+pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let (world, bodies) = (canvas.world, &canvas.world.state.actors.bodies);
-    let Some(traits) = world.traits(actor) else { return };
     let player = world.state.player.as_ref().filter(|player| player.id == actor);
     let centre = bodies.drawn_position(actor.slot(), canvas.blend);
     let body = bodies.get(actor.slot());
@@ -42,7 +41,7 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId) {
             .map_or(canvas.lens, |factor| canvas.lens.parallax(factor.into(), origin)),
         centre,
         size: body.size,
-        anchor: canvas.anchor(actor.slot()),
+        anchor: canvas.anchor(actor.slot(), centre),
         grip: world.level.grip(body.size),
         is_scenery: body.physics != Physics::Dynamic
             && traits.patrol().is_none()

@@ -2,7 +2,7 @@
 
 use super::{Canvas, figure};
 use crate::{
-    actor::ActorId,
+    actor::{ActorId, Traits},
     base::{PicturePoint, Rect, Snapshot, TICK, Vec2},
     map::{Backdrop, Figure, LayerStyle},
 };
@@ -12,7 +12,7 @@ const BLEND_REACH: f32 = 4000.0 * TICK;
 
 enum Item<'a> {
     Backdrop(&'a Backdrop),
-    Actor(ActorId),
+    Actor(ActorId, &'a Traits),
 }
 
 pub(super) fn draw(canvas: &mut Canvas) {
@@ -30,15 +30,16 @@ pub(super) fn draw(canvas: &mut Canvas) {
         let traits = world.traits(actor).filter(|traits| traits.visible)?;
         let depth = world
             .map()
+            .filter(|map| map.sorts_in_depth())
             .map_or(0.0, |map| map.depth_of(world.state.actors.bodies.rect(actor.slot())));
-        Some(Figure { priority: traits.priority, depth, item: Item::Actor(actor) })
+        Some(Figure { priority: traits.priority, depth, item: Item::Actor(actor, traits) })
     }));
     figures.sort_by(Figure::order);
 
     let draw_item = |out: &mut Snapshot, item: &Item| match item {
         Item::Backdrop(backdrop) => backdrop.draw(out, &lens, None, world.clock()),
-        Item::Actor(actor) => {
-            figure::draw(&mut Canvas { world, out, lens, blend, followed }, *actor)
+        Item::Actor(actor, traits) => {
+            figure::draw(&mut Canvas { world, out, lens, blend, followed }, *actor, traits)
         }
     };
     match world.map() {

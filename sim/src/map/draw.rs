@@ -1,12 +1,16 @@
 //! Drawing the visible tiles, with the actors sorted in among them.
 
-use std::{cmp::Ordering, iter::Peekable, slice};
+use std::{cmp::Ordering, collections::BTreeSet, iter::Peekable, slice};
 
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
-use super::{Backdrop, Look, Projection, TileMap};
+use super::{
+    Backdrop, Layout, Projection, TileId, TileMap,
+    stamp::{Stamp, fill},
+};
 use crate::{
-    base::{Cell, Color, PicturePoint, Rect, Snapshot},
+    base::{Cell, Color, Rect, Snapshot},
     camera::Lens,
 };
 
@@ -36,11 +40,20 @@ enum Plane<'a> {
     Picture(&'a Backdrop),
 }
 
-/// Draws tiles as one layer's style and lens have them.
-struct Brush {
-    lens: Lens,
-    offset: Vec2,
-    tint: Color,
+/// An upright tile that waits for its turn among the figures.
+struct Standing {
+    layer: usize,
+    stamp: usize,
+    corner: Vec2,
+}
+
+/// What is the same for all of a layer's tiles of one kind.
+#[derive(Clone, Copy)]
+struct Kind {
+    stamp: usize,
+    is_upright: bool,
+    /// Whether it is a plain box, which can be drawn together with those beside it.
+    is_box: bool,
 }
 
 /// One frame of a map being drawn.
@@ -48,9 +61,8 @@ struct Painter<'a, T> {
     map: &'a TileMap,
     tick: u64,
     outline: Vec<[Vec2; 4]>,
-    brushes: Vec<Brush>,
-    /// Upright tiles that wait for their turn among the figures, with their layers.
-    standing: Vec<Figure<(usize, Cell, &'a Look)>>,
+    stamps: Vec<Stamp<'a>>,
+    standing: Vec<Figure<Standing>>,
     figures: Peekable<slice::Iter<'a, Figure<T>>>,
 }
 
@@ -76,23 +88,22 @@ impl TileMap {
         mut draw: impl FnMut(&mut Snapshot, &T),
     ) {
         let origin = self.parallax_origin();
-        let brushes = self.layers().iter().map(|style| Brush {
-            lens: lens.parallax(style.parallax, origin),
-            offset: style.offset,
-            tint: style.tint,
-        });
         let mut painter = Painter {
             map: self,
             tick,
             outline: self.layout().outline(),
-            brushes: brushes.collect(),
+            stamps: Vec::new(),
             standing: Vec::new(),
             figures: figures.iter().peekable(),
         };
         for (priority, plane) in self.planes() {
             painter.catch_up(snapshot, Some(priority), &mut draw);
             match plane {
-                Plane::Tiles(layer) => painter.layer(snapshot, layer),
+                Plane::Tiles(layer) => painter.layer(
+                    snapshot,
+                    layer,
+                    lens.parallax(self.layers()[layer].parallax, origin),
+                ),
                 Plane::Picture(backdrop) => backdrop.draw(snapshot, lens, origin, tick),
             }
         }
@@ -115,11 +126,11 @@ impl TileMap {
         planes.into_iter().map(|(priority, _, plane)| (priority, plane)).collect()
     }
 
-    fn depth_of_cell(&self, cell: Cell) -> f32 {
-        let layout = self.layout();
+    /// How far below the top of its cell a tile's depth is.
+    fn depth_in_cell(&self) -> f32 {
+        let Layout { projection, tile, .. } = *self.layout();
         // An actor that stands on a cell's bottom edge, as on a floor, is in front of its tile.
-        let flat = layout.projection == Projection::Orthogonal;
-        layout.corner_of(cell).y + if flat { layout.tile.y - 0.5 } else { layout.tile.y * 0.5 }
+        if projection == Projection::Orthogonal { tile.y - 0.5 } else { tile.y * 0.5 }
     }
 }
 
@@ -138,18 +149,18 @@ impl<T> Painter<'_, T> {
             while let Some(figure) = self.figures.next_if(|figure| figure.order(&tile).is_lt()) {
                 draw(snapshot, &figure.item);
             }
-            let (layer, cell, look) = tile.item;
-            self.tile(snapshot, layer, cell, look);
+            self.stamps[tile.item.stamp].press(snapshot, tile.item.corner);
         }
         while let Some(figure) = self.figures.next_if(|figure| due(figure.priority)) {
             draw(snapshot, &figure.item);
         }
     }
 
-    fn layer(&mut self, snapshot: &mut Snapshot, layer: usize) {
-        let (map, style) = (self.map, &self.map.layers()[layer]);
+    fn layer(&mut self, snapshot: &mut Snapshot, layer: usize, lens: Lens) {
+        let (map, style, layout) = (self.map, &self.map.layers()[layer], self.map.layout());
         let (fixed, grids, extent) = (&*map.0.fixed, &map.0.grids, map.0.extents[layer]);
-        let seen = self.brushes[layer].lens.visible().grown(Vec2::splat(0.5));
+        // A pixel more allows for tiles being rounded to whole pixels.
+        let seen = lens.visible().grown(Vec2::ONE);
         let corners = Rect {
             min: seen.min - style.offset - extent.max,
             max: seen.max - style.offset - extent.min,
@@ -157,92 +168,75 @@ impl<T> Painter<'_, T> {
         let has_company = !self.standing.is_empty()
             || self.figures.peek().is_some_and(|next| next.priority <= style.upright_priority);
         let sorted = map.sorts_in_depth() && (has_company || !fixed.parts.keeps_order);
-        let carriers: Vec<_> = (0..layer)
-            .filter(|&below| self.standing.iter().any(|tile| tile.item.0 == below))
-            .collect();
-        let boxes = map.layout().projection == Projection::Orthogonal;
-        let mut run = FillRun::default();
-        map.layout().for_each_cell(corners, |cell| {
-            if snapshot.draws.len() + self.standing.len() >= MOST_QUADS {
+        let carriers: BTreeSet<_> = self.standing.iter().map(|tile| tile.item.layer).collect();
+        let mut kinds = FxHashMap::default();
+        let mut run = Run::default();
+        layout.for_each_cell(corners, |cell| {
+            let id = grids[layer].get(cell);
+            if id == 0 || snapshot.draws.len() + self.standing.len() >= MOST_QUADS {
                 return;
             }
-            let id = grids[layer].get(cell);
-            let Some(look) = fixed.tile(id).map(|tile| &tile.look) else { return };
+            let kind = match kinds.get(&id) {
+                Some(&kind) => kind,
+                None => *kinds.entry(id).or_insert(self.kind(layer, id, lens)),
+            };
             // What is painted on an upright tile, such as a window on a wall, goes with it.
-            let carried = |&below: &usize| {
+            let carries = |&below: &usize| {
                 let id = grids[below].get(cell);
                 id != 0 && fixed.is_upright(below, id)
             };
-            if sorted && (fixed.is_upright(layer, id) || carriers.iter().any(carried)) {
-                let (priority, depth) = (style.upright_priority, map.depth_of_cell(cell));
-                self.standing.push(Figure { priority, depth, item: (layer, cell, look) });
-            } else if boxes && look.sprite.is_none() && look.ramp.is_none() {
-                let place = Rect::new(map.layout().corner_of(cell), map.layout().tile);
-                run.add(snapshot, &self.brushes[layer], place, look.color);
+            let (stamp, corner) = (kind.stamp, layout.corner_of(cell));
+            if sorted && (kind.is_upright || !carriers.is_empty() && carriers.iter().any(carries)) {
+                let (priority, depth) = (style.upright_priority, corner.y + map.depth_in_cell());
+                self.standing.push(Figure {
+                    priority,
+                    depth,
+                    item: Standing { layer, stamp, corner },
+                });
+            } else if kind.is_box {
+                run.add(snapshot, &self.stamps, stamp, Rect::new(corner, layout.tile));
             } else {
-                run.finish(snapshot, &self.brushes[layer]);
-                self.tile(snapshot, layer, cell, look);
+                run.finish(snapshot, &self.stamps);
+                self.stamps[stamp].press(snapshot, corner);
             }
         });
-        run.finish(snapshot, &self.brushes[layer]);
+        run.finish(snapshot, &self.stamps);
     }
 
-    #[inline]
-    fn tile(&self, snapshot: &mut Snapshot, layer: usize, cell: Cell, look: &Look) {
-        let Brush { lens, offset, tint } = &self.brushes[layer];
-        let corner = self.map.layout().corner_of(cell) + *offset;
-        let color = if *tint == Color::WHITE { look.color } else { look.color.tinted(*tint) };
-        let Some(sprite) = &look.sprite else {
-            let Some((left, right)) = look.ramp else {
-                return fill(snapshot, lens, &self.outline, corner, color);
-            };
-            let [a, b, c, d] = self.outline[0];
-            return fill(
-                snapshot,
-                lens,
-                &[[d.lerp(a, left), c.lerp(b, right), c, d]],
-                corner,
-                color,
-            );
-        };
-        let place =
-            lens.scenery(Rect { min: corner + look.place.min, max: corner + look.place.max });
-        let mut corners = look.flip.corners(place);
-        if look.rotation != 0.0 {
-            let turn = Vec2::from_angle(look.rotation.to_radians());
-            corners = corners.map(|corner| place.centre() + turn.rotate(corner - place.centre()));
+    #[cold]
+    fn kind(&mut self, layer: usize, id: TileId, lens: Lens) -> Kind {
+        let (map, look) = (self.map, &self.map.tiles()[usize::from(id) - 1].look);
+        self.stamps.push(Stamp::new(look, &map.layers()[layer], lens, &self.outline, self.tick));
+        let is_plain = look.sprite.is_none() && look.ramp.is_none();
+        Kind {
+            stamp: self.stamps.len() - 1,
+            is_upright: map.0.fixed.is_upright(layer, id),
+            is_box: is_plain && map.layout().projection == Projection::Orthogonal,
         }
-        snapshot.quad(corners, Some(sprite.frame(self.tick)), color);
     }
 }
 
-fn fill(snapshot: &mut Snapshot, lens: &Lens, outline: &[[Vec2; 4]], corner: Vec2, color: Color) {
-    for quad in outline {
-        snapshot.quad(quad.map(|point| lens.to_view(PicturePoint(corner + point)).0), None, color);
-    }
-}
-
-/// Cells of one colour side by side, which are drawn as one box.
+/// Plain boxes of one kind side by side, and the index of their stamp.
 #[derive(Default)]
-struct FillRun(Option<(Rect, Color)>);
+struct Run(Option<(Rect, usize)>);
 
-impl FillRun {
-    fn add(&mut self, snapshot: &mut Snapshot, brush: &Brush, place: Rect, color: Color) {
+impl Run {
+    fn add(&mut self, snapshot: &mut Snapshot, stamps: &[Stamp], stamp: usize, place: Rect) {
         match &mut self.0 {
-            Some((run, same)) if *same == color && (run.max.x, run.min.y) == place.min.into() => {
+            Some((run, same)) if *same == stamp && (run.max.x, run.min.y) == place.min.into() => {
                 run.max = place.max;
             }
             _ => {
-                self.finish(snapshot, brush);
-                self.0 = Some((place, color));
+                self.finish(snapshot, stamps);
+                self.0 = Some((place, stamp));
             }
         }
     }
 
-    fn finish(&mut self, snapshot: &mut Snapshot, brush: &Brush) {
-        if let Some((run, color)) = self.0.take() {
-            let place = Rect { min: run.min + brush.offset, max: run.max + brush.offset };
-            snapshot.fill(brush.lens.snapped(place), color.tinted(brush.tint));
+    #[inline]
+    fn finish(&mut self, snapshot: &mut Snapshot, stamps: &[Stamp]) {
+        if let Some((run, stamp)) = self.0.take() {
+            stamps[stamp].fill_box(snapshot, run);
         }
     }
 }

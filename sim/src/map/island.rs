@@ -117,7 +117,7 @@ impl IslandSpec {
         };
 
         // The noise is smooth over a few cells, so it is sampled that far apart and blended.
-        let step = ((feature / 24.0) as u32).max(1);
+        let step = ((feature / 16.0) as u32).max(1);
         let line = |row| -> Vec<Vec2> {
             (0..=columns.div_ceil(step)).map(|index| height_and_rain(index * step, row)).collect()
         };

@@ -227,7 +227,7 @@ impl Layout {
             Projection::Isometric => {
                 vec2(column - row + self.rows as f32 - 1.0, column + row) * self.tile * 0.5
             }
-            Projection::Staggered | Projection::Hexagonal => self.lines().corner(cell),
+            Projection::Staggered | Projection::Hexagonal => self.lined_corner_of(cell),
         }
     }
 
@@ -290,6 +290,12 @@ impl Layout {
                 }
             }
         }
+    }
+
+    /// Kept out of line, so that [`Self::corner_of`] is small enough to inline into a frame's loop.
+    #[inline(never)]
+    fn lined_corner_of(&self, cell: Cell) -> Vec2 {
+        self.lines().corner(cell)
     }
 
     fn counts(&self) -> Vec2 {

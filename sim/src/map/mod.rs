@@ -15,6 +15,7 @@ mod parts;
 mod path;
 mod sight;
 mod spec;
+mod stamp;
 mod tile;
 mod tile_map;
 mod walls;
