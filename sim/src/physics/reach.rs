@@ -94,7 +94,7 @@ impl Bodies {
             } else if at_edge || walls.any(reach) {
                 reaches.stances[place] = Stance::NearWall;
                 reaches.near_walls.push(place as u32);
-                if is_suspect {
+                if is_suspect && !motion.is(flag::CRUSHED) {
                     let way = walls.escape(&Mover {
                         bounds: self.store.bounds(slot),
                         build,

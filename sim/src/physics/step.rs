@@ -96,7 +96,7 @@ impl Bodies {
         self.woken.retain(|&slot| self.store.motion(slot).is_awake());
         self.woken.sort_unstable();
         // Loading a level must not leave its memory behind.
-        let is_flood = self.woken.len() > 1024.max(self.awake.len());
+        let is_flood = self.woken.len() > 256.max(self.awake.len());
         make_room(merged, self.awake.len() + self.woken.len());
         let mut rest = &self.awake[..];
         for slot in self.woken.drain(..) {

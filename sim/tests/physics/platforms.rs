@@ -59,6 +59,15 @@ fn a_lift_picks_up_a_sleeper_and_catches_a_faller() {
 }
 
 #[test]
+fn a_body_that_starts_in_a_lift_is_put_on_it() {
+    let mut rig = Rig::new(GRAVITY);
+    rig.add_patrol(block(100.0, 408.0, 100.0, 16.0), vec2(100.0, 58.0), 60.0);
+    let rider = rig.add(dynamic(100.0, 395.0));
+    rig.run(100);
+    assert_eq!(rig.at(rider), vec2(100.0, 292.0));
+}
+
+#[test]
 fn a_moving_wall_pushes_a_row_at_any_speed() {
     for speed in [60.0, 6000.0] {
         let mut rig = Rig::new(0.0);

@@ -191,6 +191,19 @@ fn a_body_rests_on_a_slope_and_cannot_climb_into_a_ceiling() {
 }
 
 #[test]
+fn a_crate_goes_up_a_slope_as_far_as_its_speed_or_a_push_takes_it() {
+    let mut rig = Rig::with_tiles(GRAVITY, &["", "      ab######", "##############"]);
+    let mut pushed = rig.clone();
+    let slider = rig.add(moving(20.0, 24.0, 120.0, 0.0));
+    rig.run(200);
+    assert_near(rig.at(slider).y, 16.0, 0.05);
+    let load = pushed.add(Body { friction: 0.5, ..dynamic(88.0, 24.0) });
+    pushed.add_player(Control::Platformer, dynamic(60.0, 24.0));
+    pushed.hold(70, &["right"]);
+    assert_eq!(pushed.at(load).y, 8.0);
+}
+
+#[test]
 fn a_tile_of_boxes_blocks_only_with_them() {
     let mut rig = Rig::with_tiles(GRAVITY, &["", "   o", "######"]);
     let slider = rig.add(moving(8.0, 24.0, 200.0, 0.0));

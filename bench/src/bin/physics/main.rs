@@ -7,7 +7,7 @@ mod quality;
 mod rapier;
 mod scene;
 
-use std::{ffi::OsStr, path::PathBuf, process::Command};
+use std::process::{Command, ExitCode};
 
 use clap::{Parser, ValueEnum};
 use cuelight_bench::{figure, interleaved, median, print_table, seconds};
@@ -53,12 +53,15 @@ struct Options {
     /// Leaves out the peers, for profiling.
     #[arg(long)]
     alone: bool,
-    /// Also times this `cuelight` command's `run` on each scene.
-    #[arg(long)]
-    command: Option<PathBuf>,
 }
 
-fn main() {
+fn main() -> ExitCode {
+    // This program stands in for the `cuelight` command, so that it is built the same way.
+    if std::env::args().nth(1).is_some_and(|word| word == "run") {
+        let mut status = ExitCode::FAILURE;
+        eprint!("{}", seconds(|| status = cuelight::cli::main(&cuelight::App::plain())));
+        return status;
+    }
     let options = Options::parse();
     let entrants = &ENTRANTS[..if options.alone { 1 } else { ENTRANTS.len() }];
     let kinds = if options.scenes.is_empty() { Kind::value_variants() } else { &options.scenes };
@@ -74,24 +77,13 @@ fn main() {
             rows.push(scene_row(kind, count, entrants, &options));
         }
     }
-    if kinds.contains(&Kind::Swarm) {
+    if kinds.contains(&Kind::Swarm) && !options.alone {
         let scene = Scene::new(Kind::Swarm, options.bodies.unwrap_or(10_000), options.seed);
         rows.extend([checkpoint_row(&scene), memory_row(&scene)]);
     }
-    print_table(
-        &[
-            "Scene",
-            "Bodies",
-            "Cuelight",
-            "rapier",
-            "Box2D",
-            "Ratio",
-            "Quality: Cuelight",
-            "rapier",
-            "Box2D",
-        ],
-        rows,
-    );
+    let figures = ["Scene", "Bodies", "Cuelight", "rapier", "Box2D", "Ratio", "By `run`"];
+    print_table(&[&figures[..], &["Quality: Cuelight", "rapier", "Box2D"]].concat(), rows);
+    ExitCode::SUCCESS
 }
 
 /// A row of the table. Its ratio is to the better peer.
@@ -115,11 +107,9 @@ fn scene_row(kind: Kind, count: usize, entrants: &[Entrant], options: &Options) 
     );
     let times =
         Vec::from_iter((0..entrants.len()).map(|index| median(runs.iter().map(|run| run[index]))));
-    let mut notes = Vec::from_iter(qualities.iter().map(|quality| quality.describe(kind)));
-    if let Some(command) = &options.command {
-        let time = time_command(command.as_os_str(), &Scene::new(kind, count, options.seed));
-        notes[0] += &format!("; `run` {} ms", figure(time));
-    }
+    let by_command = (!options.alone).then(|| time_command(&Scene::new(kind, count, options.seed)));
+    let mut notes = vec![by_command.map(figure).unwrap_or_default()];
+    notes.extend(qualities.iter().map(|quality| quality.describe(kind)));
     let name = kind.to_possible_value().expect("no kind is hidden");
     row(&format!("{}, ms", name.get_name()), count, &times, notes)
 }
@@ -137,22 +127,18 @@ fn race(scene: &Scene, entrants: &[Entrant], qualities: &mut [Quality]) -> Vec<f
     times
 }
 
-/// The milliseconds on the clock that each tick adds to `cuelight run`.
-fn time_command(command: &OsStr, scene: &Scene) -> f64 {
+/// The milliseconds that each tick adds to `cuelight run` on the scene as a level file.
+fn time_command(scene: &Scene) -> f64 {
     let file = tempfile::Builder::new().suffix(".json").tempfile().expect("a temporary file");
     std::fs::write(&file, ours::level(scene).to_string()).expect("room for a level");
-    let run = |ticks: usize| {
-        let start = std::time::Instant::now();
-        let mut command = Command::new(command);
-        let output = command
-            .arg("run")
-            .arg(file.path())
-            .args(["--json", "--ticks", &ticks.to_string()])
-            .output();
-        assert!(output.expect("the command starts").status.success());
-        start.elapsed().as_secs_f64()
+    let run = |ticks: usize| -> f64 {
+        let mut command = Command::new(std::env::current_exe().expect("this program's path"));
+        command.arg("run").arg(file.path()).args(["--json", "--ticks", &ticks.to_string()]);
+        let message = command.output().expect("this program starts").stderr;
+        let message = String::from_utf8_lossy(&message);
+        message.parse().unwrap_or_else(|_| panic!("`run` failed: {message}"))
     };
-    median((0..3).map(|_| run(TICKS) - run(0))) * 1e3 / TICKS as f64
+    (run(TICKS) - run(0)) * 1e3 / TICKS as f64
 }
 
 fn checkpoint_row(scene: &Scene) -> Vec<String> {
@@ -172,7 +158,12 @@ fn checkpoint_row(scene: &Scene) -> Vec<String> {
     });
     let note =
         if resumed == unbroken { "resumes to the same hash" } else { "RESUMES TO ANOTHER HASH" };
-    row("checkpoint, ms", scene.bodies.len(), &times.map(|time| time * 1e3), vec![note.into()])
+    row(
+        "checkpoint, ms",
+        scene.bodies.len(),
+        &times.map(|time| time * 1e3),
+        vec![String::new(), note.into()],
+    )
 }
 
 fn memory_row(scene: &Scene) -> Vec<String> {

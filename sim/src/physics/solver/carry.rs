@@ -32,11 +32,13 @@ impl Solver {
             let links = std::mem::take(&mut self.links);
             links.from(Side::Ahead, |_, rider, base, gap| self.stand_on(scene, rider, base, gap));
             self.links = links;
-        } else if self.pieces.iter().any(|piece| piece.near_body && piece.is(flag::DRIVEN)) {
+        }
+        if self.pieces.iter().any(|piece| piece.near_body && piece.is(flag::DRIVEN)) {
             for index in 0..self.pairs.len() {
                 let [first, second] = self.pairs[index].map(|piece| piece as usize);
                 for (rider, base) in [(first, second), (second, first)] {
                     if self.pieces[rider].is(flag::DRIVEN) {
+                        self.pieces[base].near_walker = true;
                         let (above, below) =
                             (self.pieces[rider].bounds(), self.pieces[base].bounds());
                         if above.depth(&below).x > SKIN {

@@ -101,9 +101,9 @@ impl Solver {
     }
 }
 
-/// How high a piece can go up a slope: a walker has no limit, and the rest have their energy.
+/// How high a piece can go up a slope: a walker and what it pushes have no limit; the rest have their energy.
 fn height_paid_for(piece: &Piece) -> f64 {
-    if piece.is(flag::DRIVEN) || piece.gravity <= 0.0 {
+    if piece.is(flag::DRIVEN) || piece.near_walker || piece.gravity <= 0.0 {
         return f64::INFINITY;
     }
     f64::from(piece.velocity.x * piece.velocity.x / (2.0 * piece.gravity))

@@ -203,6 +203,7 @@ impl Solver {
                 flags: motion.flags & !(flag::RIDING | flag::TANGLED | flag::ON_TILES),
                 near_wall: scene.stances[place as usize] != Stance::Clear,
                 near_body: index < paired,
+                near_walker: false,
                 climbed: false,
             }
         }));

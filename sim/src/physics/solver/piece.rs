@@ -38,6 +38,8 @@ pub struct Piece {
     pub still: u8,
     pub near_wall: bool,
     pub near_body: bool,
+    /// Whether it is beside a walker, who may push it up a slope.
+    pub near_walker: bool,
     /// Whether it has gone up a slope in this tick.
     pub climbed: bool,
 }

@@ -53,7 +53,7 @@ impl Index {
 
     /// Whether it holds memory for a great many boxes.
     pub fn is_roomy(&self) -> bool {
-        self.entries.capacity() > 64 * FEW
+        self.entries.capacity() > 16 * FEW
     }
 
     /// Files a box, and returns the handle that removes it.

@@ -22,6 +22,8 @@ const BATCH: usize = 256;
 const CONTINUED: u32 = 1 << 31;
 /// How many typical boxes high a row is.
 const ROW_HEIGHT: f32 = 4.0;
+/// A column this many typical boxes wide is too coarse to sweep by.
+const COARSE_COLUMN: f32 = 8.0;
 /// However crowded, this many pairs are shared out among the boxes...
 const PAIRS_IN_ALL: usize = 1 << 18;
 /// ...and each may have this many for every typical box that would fit in it.
@@ -89,7 +91,7 @@ impl Strips {
         let columns = Ruler::new(min.x, max.x, typical.x / 4.0, most.min(boxes.len() * 2));
         // The second term keeps the entries to a few for each box, however tall some are.
         let height = (typical.y * ROW_HEIGHT).max(survey.mean_height);
-        self.ruler = Ruler::new(min.y, max.y, height, most.min(boxes.len()));
+        self.ruler = Ruler::new(min.y, max.y, height, most.min(boxes.len() * 2));
         self.disorder = columns.parts_a_pixel.recip() * 1.05 + 0.25;
         self.typical_area = typical.element_product();
 
@@ -124,7 +126,20 @@ impl Strips {
             items[self.rows.place(first)] = item;
             (first + 1..last).for_each(|row| items[self.rows.place(row)] = item | CONTINUED);
         }
+        if self.disorder > COARSE_COLUMN * typical.x {
+            self.sort_rows(boxes);
+        }
         self.gather(boxes);
+    }
+
+    /// Sorts each row in full, where the boxes are so far apart that whole crowds share a column.
+    fn sort_rows(&mut self, boxes: &[Rect]) {
+        let left = |item: &u32| boxes[(item & !CONTINUED) as usize].min.x;
+        for row in 0..self.ruler.parts() {
+            self.items[self.rows.range(row)]
+                .sort_unstable_by(|a, b| left(a).total_cmp(&left(b)).then(a.cmp(b)));
+        }
+        self.disorder = 0.25;
     }
 
     fn gather(&mut self, boxes: &[Rect]) {

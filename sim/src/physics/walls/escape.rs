@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Mover, Walls};
+use super::{Form, Mover, Walls};
 use crate::{
     base::Terrain,
     physics::bounds::{SKIN, Side, X, Y, along},
@@ -15,7 +15,8 @@ const DIRECTIONS: [(usize, Side); 4] =
     [(Y, Side::Back), (X, Side::Back), (X, Side::Ahead), (Y, Side::Ahead)];
 
 impl<T: Terrain> Walls<'_, T> {
-    /// The shortest move found that brings a body into the area and out of all walls at rest.
+    /// The shortest move found that brings a body into the area and out of all walls, as they stand
+    /// before their move.
     /// Where there is none, it only brings it into the area.
     pub fn escape(&self, mover: &Mover) -> DVec2 {
         let (inwards, outwards) = (-mover.bounds.min, self.area - mover.bounds.max);
@@ -65,10 +66,10 @@ impl<T: Terrain> Walls<'_, T> {
     fn hop(&self, mover: &Mover, axis: usize, side: Side) -> Option<DVec2> {
         let mut least = f64::INFINITY;
         self.each(&mover.bounds, mover.build, |wall| {
-            let bounds = wall.bounds_under(&mover.bounds);
-            let is_in = wall.form != super::Form::OneWay
-                && bounds.depth(&mover.bounds).min_element() > SKIN;
-            if is_in && wall.moved == DVec2::ZERO {
+            let bounds = wall.bounds_under(&mover.bounds).shifted(-wall.moved);
+            let is_in =
+                wall.form != Form::OneWay && bounds.depth(&mover.bounds).min_element() > SKIN;
+            if is_in {
                 least = least.min(-mover.bounds.gap(&bounds, axis, side.opposite()));
             }
         });
