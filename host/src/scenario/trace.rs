@@ -20,6 +20,10 @@ const MAGIC: &[u8] = b"CUELIGHT TRACE 1\n";
 /// What one tick of a trace may expand to. A real one has a few bytes for each field that changed.
 const MOST_BYTES_A_TICK: u64 = 256 << 20;
 
+/// The changes that a trace holds, so that a busy world's stays small and is quick to write.
+const CHANGES_AT_FIRST: isize = 2_000_000;
+const CHANGES_A_TICK: isize = 500;
+
 /// The trace that goes with a scenario.
 pub(super) fn path_beside(scenario: &Path) -> PathBuf {
     scenario.with_extension("trace")
@@ -69,20 +73,27 @@ pub(super) struct Tracer {
     watcher: FieldWatcher,
     values: Values,
     out: GzEncoder<Vec<u8>>,
+    /// How many more changes it may hold. A trace that ends early still serves up to there.
+    allowance: isize,
 }
 
 impl Tracer {
     pub fn new(start: &Sim) -> Self {
         let header = [MAGIC, &start.world().tick().to_le_bytes()].concat();
-        let out = GzEncoder::new(header, Compression::default());
-        let mut tracer = Self { watcher: FieldWatcher::default(), values: Values::default(), out };
+        let out = GzEncoder::new(header, Compression::new(3));
+        let mut tracer = Self { watcher: FieldWatcher::default(), values: Values::default(), out, allowance: CHANGES_AT_FIRST };
         tracer.note(start);
         tracer
     }
 
     pub fn note(&mut self, sim: &Sim) {
+        if self.allowance < 0 {
+            return;
+        }
+        self.allowance += CHANGES_A_TICK;
         let mut changes = Changes::default();
         self.watcher.changes(sim, &mut |path, value| {
+            self.allowance -= 1;
             let entry = self.values.0.entry(path.clone());
             let index = entry.index();
             let track = entry.or_insert_with(|| {

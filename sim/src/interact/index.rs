@@ -7,7 +7,8 @@ use wide::f32x4;
 use super::Cone;
 use crate::base::{Vec2, vec2};
 
-const LANES: usize = 4;
+/// How many centres are tested at once. Most runs are shorter, so the loop's branch is predictable.
+const BATCH: usize = 8;
 
 /// The disc inside which something is offered.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +58,9 @@ struct Grid<T> {
     /// The largest radius, and a little for rounding.
     reach: f32,
     starts: Vec<u32>,
-    blocks: Vec<Block<T>>,
+    /// Apart from the rest, so that many fit the cache, and padded with a batch that is nowhere.
+    centres: Vec<Vec2>,
+    rest: Vec<(f32, T)>,
 }
 
 #[derive(Debug)]
@@ -67,15 +70,6 @@ struct Cells {
     last: Vec2,
     stride: usize,
     mask: usize,
-}
-
-/// Four discs side by side, to be tested at once.
-#[derive(Debug)]
-struct Block<T> {
-    x: f32x4,
-    y: f32x4,
-    radius: f32x4,
-    items: [T; LANES],
 }
 
 impl<T> Default for ReachIndex<T> {
@@ -124,10 +118,10 @@ impl<T: Copy> Grid<T> {
         let origin = centres().fold(Vec2::MAX, Vec2::min);
         let span = centres().fold(Vec2::MIN, Vec2::max) - origin;
         let reach = discs.iter().fold(1.0, |most, disc| disc.radius.max(most)) * 1.001 + 0.25;
-        // Rows as tall as a query keep it to two runs; narrow columns keep each run short.
+        // Rows as tall as a query keep it to two runs, and columns of half that keep each run short.
         let per_pixel = vec2(1.0, 0.5) / reach;
         let last = (span * per_pixel).floor();
-        let mask = (discs.len() * 2).next_power_of_two().max(8) - 1;
+        let mask = discs.len().next_power_of_two().max(8) - 1;
         let cells = Cells { origin, per_pixel, last, stride: (last.x as usize + 1) | 1, mask };
 
         let bucket = |disc: &Reach<T>| cells.bucket(cells.at(disc.centre));
@@ -135,49 +129,49 @@ impl<T: Copy> Grid<T> {
         let mut starts = vec![0_u32; mask + 2];
         discs.iter().for_each(|disc| starts[bucket(disc) + 1] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let blocks = discs.chunks(LANES).map(|chunk| {
-            let discs: [_; LANES] = std::array::from_fn(|lane| chunk[lane.min(chunk.len() - 1)]);
-            Block {
-                x: discs.map(|disc| disc.centre.x).into(),
-                y: discs.map(|disc| disc.centre.y).into(),
-                radius: discs.map(|disc| disc.radius).into(),
-                items: discs.map(|disc| disc.item),
-            }
-        });
-        Self { blocks: blocks.collect(), cells, reach, starts }
+        let centres = discs.iter().map(|disc| disc.centre).chain([Vec2::NAN; BATCH]).collect();
+        let rest = discs.iter().map(|disc| (disc.radius, disc.item)).collect();
+        Self { cells, reach, starts, centres, rest }
     }
 
     /// Visits every disc that is seen from `eye`, and hardly any others.
     #[inline]
     fn for_each_near(&self, eye: Vec2, cone: &Cone, mut visit: impl FnMut(Reach<T>)) {
-        let (left, top) = self.cells.at(eye - self.reach);
-        let (right, bottom) = self.cells.at(eye + self.reach);
         let [axis_x, axis_y] = cone.axis.map(|part| f32x4::splat(part as f32));
-        let loose_threshold = f32x4::splat(cone.threshold as f32 - 1e-4);
-        let mut scan = |from: usize, to: usize| {
-            let (from, to) = (self.starts[from] as usize, self.starts[to] as usize);
-            for block in &self.blocks[from / LANES..to.div_ceil(LANES)] {
-                let (x, y) = (block.x - eye.x, block.y - eye.y);
-                let (along, squared) = (x * axis_x + y * axis_y, x * x + y * y);
-                let near = squared.simd_lt(block.radius * block.radius)
-                    & (along * along.abs()).simd_ge(loose_threshold * squared);
-                let mut lanes = near.to_bitmask();
-                while lanes != 0 {
-                    let lane = lanes.trailing_zeros() as usize % LANES;
-                    lanes &= lanes - 1;
-                    let centre = vec2(block.x.as_array()[lane], block.y.as_array()[lane]);
-                    let radius = block.radius.as_array()[lane];
-                    visit(Reach { centre, radius, item: block.items[lane] });
-                }
+        let (reach, loose_threshold) = (f32x4::splat(self.reach), cone.threshold as f32 - 1e-4);
+        let test = |centres: &[Vec2; 4]| {
+            let x = f32x4::from(centres.map(|centre| centre.x)) - eye.x;
+            let y = f32x4::from(centres.map(|centre| centre.y)) - eye.y;
+            let (along, squared) = (x * axis_x + y * axis_y, x * x + y * y);
+            let is_ahead = (along * along.abs()).simd_ge(squared * loose_threshold);
+            (squared.simd_lt(reach * reach) & is_ahead).to_bitmask()
+        };
+        // Reading past a run's end does no harm: those are real discs too, or the padding.
+        let mut scan = |mut next: usize, end: usize| loop {
+            let (halves, _) = self.centres[next..next + BATCH].as_chunks();
+            let mut lanes = test(&halves[0]) | test(&halves[1]) << 4;
+            while lanes != 0 {
+                let index = next + lanes.trailing_zeros() as usize;
+                lanes &= lanes - 1;
+                let (radius, item) = self.rest[index];
+                visit(Reach { centre: self.centres[index], radius, item });
+            }
+            next += BATCH;
+            if next >= end {
+                break;
             }
         };
-        let buckets = self.cells.mask + 1;
-        for row in top..bottom + 1 {
-            let from = self.cells.bucket((left, row));
-            let to = from + right - left + 1;
-            scan(from, to.min(buckets));
-            if to > buckets {
-                scan(0, to - buckets);
+
+        const COLUMNS: usize = 3;
+        let ((left, top), buckets) = (self.cells.at(eye - self.reach), self.cells.mask + 1);
+        let runs = [top, top + 1].map(|row| {
+            let first = self.cells.bucket((left, row));
+            (self.starts[first] as usize, self.starts[(first + COLUMNS).min(buckets)] as usize, first)
+        });
+        for (start, end, first) in runs {
+            scan(start, end);
+            if let Some(wrapped @ 1..) = (first + COLUMNS).checked_sub(buckets) {
+                scan(0, self.starts[wrapped] as usize);
             }
         }
     }
