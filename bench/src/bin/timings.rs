@@ -20,7 +20,6 @@ use serde_json::json;
 const SIZES: [usize; 3] = [1_000, 10_000, 100_000];
 const TICKS: u64 = 600;
 const AN_HOUR: u64 = 60 * 60 * 60;
-const SEARCHED: u64 = 10_000;
 
 fn main() -> ExitCode {
     // Given arguments, this program is the `cuelight` command, built as a user would build it.
@@ -118,9 +117,8 @@ fn measure(actors: usize) -> Vec<(&'static str, f64)> {
     };
     let explore = || {
         let mut search = Search::new(start.clone(), Vec::new(), Vec::new(), 0);
-        while search.progress().steps < SEARCHED {
-            search.advance();
-        }
+        search.advance();
+        search.progress().steps
     };
     vec![
         ("load YAML", time(|| drop(open("level.yaml")))),
@@ -137,13 +135,13 @@ fn measure(actors: usize) -> Vec<(&'static str, f64)> {
             time(|| drop(recording.write(&path("play.yaml"), &[]).unwrap())),
         ),
         ("test that recording", time(test)),
-        ("explore 10,000 ticks", time(explore)),
+        ("explore, a tick", time(|| _ = explore()) / explore() as f64),
         ("`check level.json`", run("check level.json")),
         ("`run level.json --ticks 600 --json`", run("run level.json --ticks 600 --json")),
         ("`run level.json --save`", run("run level.json --json --save b.save")),
         ("`run level.json --load`", run("run level.json --json --load b.save")),
         ("`test play.yaml`", run("test play.yaml")),
-        ("`explore level.json --steps 10000`", run("explore level.json --steps 10000")),
+        ("`explore level.json --steps 1`, one round", run("explore level.json --steps 1")),
     ]
 }
 

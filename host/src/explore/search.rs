@@ -16,7 +16,6 @@ use super::{
 };
 use crate::{engine::Engine, scenario::Recording};
 
-const ROLLOUTS_A_ROUND: usize = 64;
 const AUDIT_EVERY: u64 = 8;
 
 /// A search in progress. Call [`Search::advance`] until it finds something or the budget is spent.
@@ -99,7 +98,9 @@ impl Search {
             return Some(Finding { discovery, recording: Recording::new(self.start.clone()) });
         }
         self.rounds += 1;
-        let chosen = self.archive.choose(ROLLOUTS_A_ROUND);
+        // Rounds are where a search can stop, so a large level has smaller ones.
+        let rollouts = (64_000 / (1 + self.start.world().actor_count())).clamp(8, 64);
+        let chosen = self.archive.choose(rollouts);
         let round = Round {
             archive: &self.archive,
             lens: &self.lens,

@@ -81,7 +81,12 @@ impl Tracer {
     pub fn new(start: &Sim) -> Self {
         let header = [MAGIC, &start.world().tick().to_le_bytes()].concat();
         let out = GzEncoder::new(header, Compression::new(3));
-        let mut tracer = Self { watcher: FieldWatcher::default(), values: Values::default(), out, allowance: CHANGES_AT_FIRST };
+        let mut tracer = Self {
+            watcher: FieldWatcher::default(),
+            values: Values::default(),
+            out,
+            allowance: CHANGES_AT_FIRST,
+        };
         tracer.note(start);
         tracer
     }

@@ -166,7 +166,11 @@ impl<T: Copy> Grid<T> {
         let ((left, top), buckets) = (self.cells.at(eye - self.reach), self.cells.mask + 1);
         let runs = [top, top + 1].map(|row| {
             let first = self.cells.bucket((left, row));
-            (self.starts[first] as usize, self.starts[(first + COLUMNS).min(buckets)] as usize, first)
+            (
+                self.starts[first] as usize,
+                self.starts[(first + COLUMNS).min(buckets)] as usize,
+                first,
+            )
         });
         for (start, end, first) in runs {
             scan(start, end);
