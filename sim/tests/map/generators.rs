@@ -39,6 +39,22 @@ proptest! {
     }
 }
 
+/// Saves hold only edits, so a seed must give the same map in every build and version.
+#[test]
+fn a_seed_is_pinned_to_its_map() {
+    let layers = json!([{"scatter": [{"tile": "t", "chance": 0.1, "on": ["grass"]}]}]);
+    let hashes = ["island", "dungeon"].map(|generator| {
+        let legend = json!({"t": {}, "g": {"name": "grass"}});
+        let map = map(
+            json!({generator: {"columns": 200, "rows": 150}, "legend": legend, "layers": layers}),
+        );
+        let keys: String =
+            map.layout().cells().cells().map(|cell| &*map.tile(cell).unwrap().key).collect();
+        xxhash_rust::xxh3::xxh3_64(keys.as_bytes())
+    });
+    assert_eq!(hashes, [2041005202027560066, 3782261083006191788]);
+}
+
 #[test]
 fn seeds_differ() {
     assert_ne!(IslandSpec::default().generate(1), IslandSpec::default().generate(2));
