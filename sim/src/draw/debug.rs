@@ -29,8 +29,11 @@ pub(super) fn draw(canvas: &mut Canvas) {
     }
 }
 
+/// An actor's box, where it is drawn.
 fn rect_of(canvas: &Canvas, actor: ActorId) -> Option<Rect> {
-    canvas.world.body(actor).map(|body| Rect::centred(body.position, body.size))
+    let size = canvas.world.body(actor)?.size;
+    let centre = canvas.world.state.actors.bodies.drawn_position(actor.slot(), canvas.blend);
+    Some(Rect::centred(centre, size))
 }
 
 fn outline(canvas: &mut Canvas, actor: ActorId) {
@@ -45,7 +48,7 @@ fn outline(canvas: &mut Canvas, actor: ActorId) {
         Physics::Dynamic => 0x6cc551,
     });
     let corners =
-        Rect::centred(body.position, body.size).corners().map(|corner| canvas.to_view(corner));
+        rect_of(canvas, actor).unwrap_or_default().corners().map(|corner| canvas.to_view(corner));
     (0..4).for_each(|side| canvas.line(corners[side], corners[(side + 1) % 4], color));
 }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     body::{Body, Contact},
+    scratch::Scratch,
     space::Space,
-    step::Scratch,
     store::{Store, flag},
 };
 use crate::base::Rect;

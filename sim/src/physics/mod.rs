@@ -14,6 +14,7 @@ mod lists;
 mod queries;
 mod reach;
 mod saved;
+mod scratch;
 mod sleep;
 mod solver;
 mod space;

@@ -7,27 +7,12 @@ use super::{
     body::{Obstacle, Surroundings},
     bounds::{Bounds, SKIN, Side, X, Y, along},
     lists::{make_room, refit},
+    scratch::Reaches,
     solver::{MARGIN, MOST_SHOVE, Stance},
     store::{Build, Motion, flag},
     walls::{Mover, Walls},
 };
 use crate::base::{Rect, TICK, Terrain, limits};
-
-/// What is in reach of the awake bodies, by their places in the awake list.
-#[derive(Debug, Default)]
-pub struct Reaches {
-    /// A box around all that each may touch in this tick.
-    pub boxes: Vec<Rect>,
-    pub stances: Vec<Stance>,
-    /// Those that may run into a wall.
-    pub near_walls: Vec<u32>,
-    /// Whether no layer or mask keeps any two apart.
-    pub all_collide: bool,
-    /// The moves that take bodies out of walls.
-    escapes: Vec<(u32, DVec2)>,
-    /// The slots of the sleepers in reach.
-    disturbed: Vec<u32>,
-}
 
 impl Bodies {
     /// Finds what each awake body can reach, waking the sleepers there, and theirs in turn.

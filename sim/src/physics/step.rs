@@ -7,26 +7,13 @@ use super::{
     body::Surroundings,
     bounds::greater,
     lists::make_room,
-    reach::Reaches,
-    solver::{Groups, MARGIN, Scene, Solver, Stance},
+    scratch::Scratch,
+    solver::{MARGIN, Scene, Stance},
     space::Sorting,
     store::{Home, flag, legal_velocity},
     walls::Walls,
 };
 use crate::base::Terrain;
-
-/// A tick's working memory, kept so that a steady tick allocates nothing.
-#[derive(Debug, Default)]
-pub struct Scratch {
-    reaches: Reaches,
-    /// The places in the awake list of the bodies in reach of each other.
-    pairs: Vec<[u32; 2]>,
-
-    slots: Vec<u32>,
-    sorting: Sorting,
-    groups: Groups,
-    solver: Solver,
-}
 
 impl Bodies {
     /// Moves every body on by one tick.

@@ -111,6 +111,21 @@ fn present(rig: &Rig) -> impl Iterator<Item = u32> {
     (0..rig.slots).filter(|&slot| rig.bodies.contains(slot) && rig.bodies.is_active(slot))
 }
 
+/// Each tick of a rig audits the bodies.
+fn audit_busy_world(seed: u64) {
+    let mut random = Random::new(seed);
+    let mut rig = busy_world(&mut random);
+    for _ in 0..300 {
+        meddle(&mut rig, &mut random);
+        rig.tick(&buttons(&mut random));
+    }
+}
+
+#[test]
+fn a_climber_that_loses_its_headroom_stays_out_of_the_slope() {
+    [1346, 1758].into_iter().for_each(audit_busy_world);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: std::env::var("PROPTEST_CASES").map_or(32, |cases| cases.parse().unwrap()),
@@ -120,15 +135,9 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
-    /// Each tick of a rig audits the bodies.
     #[test]
     fn nothing_ends_in_a_wall_outside_the_area_or_as_nan(seed: u64) {
-        let mut random = Random::new(seed);
-        let mut rig = busy_world(&mut random);
-        for _ in 0..200 {
-            meddle(&mut rig, &mut random);
-            rig.tick(&buttons(&mut random));
-        }
+        audit_busy_world(seed);
     }
 
     #[test]

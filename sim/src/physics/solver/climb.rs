@@ -74,6 +74,8 @@ impl Solver {
                 let (shift, paid_for) =
                     (self.tracks[index].shift, height_paid_for(&self.pieces[index]));
                 let gone = self.walk(scene, index, Side::of(shift), shift.abs()).gone;
+                // An earlier climb may have taken away some of the headroom that it counted on.
+                self.tracks[index].shift = gone.x.copysign(shift);
                 let piece = &mut self.pieces[index];
                 piece.climbed = gone.y > 0.0;
                 if piece.climbed {
