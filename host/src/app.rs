@@ -171,7 +171,7 @@ impl App {
             let path = beside(&source.path, &save);
             engine = engine.resumed(&files.read(&path)?, &path)?;
         }
-        let scenario = Scenario::build(source, steps.unwrap_or_default(), &engine)?;
+        let scenario = Scenario::build(source, steps, &engine)?;
         Ok(Opened { engine, scenario: Some(scenario) })
     }
 

@@ -7,4 +7,5 @@ pub mod random_play;
 /// The pages of the manual that have Rust in them, so that it runs as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/games.md")]
+#[doc = include_str!("../../docs/maps.md")]
 pub struct Manual;

@@ -18,6 +18,9 @@ use crate::{
     files::{Files, beside},
 };
 
+/// A JSON file of this many bytes or more is refused in the JSON parser's own words.
+const LARGEST_READ_TWICE: usize = 4 << 20;
+
 /// The text of a YAML or JSON file.
 #[derive(Clone)]
 pub(crate) struct Source {
@@ -104,9 +107,11 @@ impl Source {
         let parsed: Option<T> = if has_ending(&self.path, &["json"]) && !self.text.trim().is_empty()
         {
             // The JSON parser is many times faster; the YAML one, which also reads JSON, explains better.
-            serde_json::from_str(&self.text).or_else(|error| match error.is_data() {
-                true => self.parse_yaml(),
-                false => Err(self.explain_json(&error)),
+            serde_json::from_str(&self.text).or_else(|error| {
+                match error.is_data() && self.text.len() < LARGEST_READ_TWICE {
+                    true => self.parse_yaml(),
+                    false => Err(self.explain_json(&error)),
+                }
             })?
         } else {
             self.refuse_bare_colors()?;
@@ -226,8 +231,9 @@ impl Source {
     fn explain_json(&self, error: &serde_json::Error) -> Error {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        let kind = if error.is_data() { "" } else { "not valid JSON: " };
         let near = locate::excerpt(&self.text, (error.line(), error.column()));
-        Error::at(&self.path, error.line(), format_args!("{near}: not valid JSON: {cause}"))
+        Error::at(&self.path, error.line(), format_args!("{near}: {kind}{cause}"))
     }
 
     /// To YAML, `color: #ff0000` is a key with no value and a comment, which nobody means by it.

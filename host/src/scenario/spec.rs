@@ -1,11 +1,11 @@
 //! A scenario as a file describes it.
 
 use cuelight_sim::{
-    base::{Name, Table, TextOr, given, or_default},
+    base::{Name, Table, TextOr, given, limits, list, list_of},
     level::LevelSpec,
 };
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 /// A Cuelight scenario: a level, the inputs to play it with, and what must then be so.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -21,8 +21,8 @@ pub(crate) struct ScenarioSpec {
     /// A save to start from.
     pub save: Option<String>,
     /// What happens, in order.
-    #[serde(deserialize_with = "given")]
-    pub steps: Option<Option<Vec<StepSpec>>>,
+    #[serde(deserialize_with = "steps")]
+    pub steps: Option<Vec<StepSpec>>,
 }
 
 /// Some ticks with the same input, and what to check.
@@ -32,7 +32,7 @@ pub(crate) struct StepSpec {
     /// How many ticks it lasts.
     pub ticks: Option<u64>,
     /// The buttons that are down throughout.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub hold: Vec<Name>,
     /// Where the pointer is from now on, in view pixels; `null` for outside the view.
     #[serde(deserialize_with = "given")]
@@ -41,4 +41,8 @@ pub(crate) struct StepSpec {
     pub always: Table<serde_json::Value>,
     /// What the report must show at its end, by dotted path.
     pub expect: Table<serde_json::Value>,
+}
+
+fn steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<StepSpec>>, D::Error> {
+    list_of::<_, StepSpec, _>(deserializer, limits::STEPS).map(Some)
 }

@@ -114,6 +114,15 @@ fn check_reports_all_faults_at_once_each_in_its_own_file() {
 }
 
 #[test]
+fn a_list_past_its_limit_is_refused() {
+    let folder = Folder::with(&[(
+        "a.json",
+        &format!("{{ \"actors\": [{}{{}}] }}", "{},  ".repeat(1_100_000)),
+    )]);
+    assert_has(&folder.run("check a.json", 2).err, &["a.json:1:", "limit of 1100000"]);
+}
+
+#[test]
 fn what_expands_without_bound_is_refused() {
     let laughs: String = (1..12)
         .map(|n| format!("      a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)))

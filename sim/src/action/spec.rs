@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::effect::{Condition, Effect, Outcome, Target};
 use crate::{
     assets::{Assets, Kind, Scope},
-    base::{Checker, Name, Table, limits, or_default, vec2},
+    base::{Checker, Name, Table, limits, list, vec2},
     sound::{BeepSpec, Sound},
     vars::Value,
 };
@@ -14,7 +14,7 @@ use crate::{
 /// A list of effects, which may be left empty.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Effects(#[serde(deserialize_with = "or_default")] pub Vec<EffectSpec>);
+pub struct Effects(#[serde(deserialize_with = "list")] pub Vec<EffectSpec>);
 
 /// One effect: a table with one of these keys, or `if` with `then` and `else`.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

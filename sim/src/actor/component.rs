@@ -59,7 +59,7 @@ keyword! {
 }
 
 /// An entry of an actor's `components`.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ComponentSpec {
     /// Which behaviour it is.

@@ -2,6 +2,7 @@
 
 mod component;
 mod interactables;
+mod list;
 mod player;
 mod rosters;
 mod slots;
@@ -11,6 +12,7 @@ mod traits;
 
 pub use component::{Component, ComponentKind, ComponentSpec, Interactable};
 pub(crate) use interactables::Offer;
+pub use list::ActorList;
 pub use player::Player;
 pub(crate) use rosters::Names;
 pub use slots::ActorId;

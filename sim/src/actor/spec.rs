@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// An entry of a level's `actors` or `prefabs`, or its `player`.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ActorSpec {
     /// A name that no other actor has; by default `#N`, its index in `actors`.

@@ -111,17 +111,18 @@ impl Checker {
     }
 
     /// Runs `check` on each item of the list under `key`.
-    pub fn each<'a, T>(
+    pub fn each<T>(
         &mut self,
         key: &str,
-        items: &'a [T],
-        mut check: impl FnMut(&mut Self, &'a T),
+        items: impl IntoIterator<Item = T>,
+        mut check: impl FnMut(&mut Self, T),
     ) {
         self.under(key, |checker| {
-            for (index, item) in items.iter().enumerate() {
-                if !checker.is_full() {
-                    checker.under(index, |checker| check(checker, item));
+            for (index, item) in items.into_iter().enumerate() {
+                if checker.is_full() {
+                    break;
                 }
+                checker.under(index, |checker| check(checker, item));
             }
         });
     }

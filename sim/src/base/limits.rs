@@ -40,3 +40,7 @@ pub const MILLISECONDS: RangeInclusive<f32> = 0.0..=3_600_000.0;
 pub const INCLUDES: usize = 1000;
 /// The ticks of one scenario or run: about 190 days of play.
 pub const TICKS: u64 = 1_000_000_000;
+/// The steps of one scenario.
+pub const STEPS: usize = 2_000_000;
+/// The items of any other list or table in a file.
+pub const LIST_ITEMS: usize = 100_000;

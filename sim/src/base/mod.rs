@@ -21,7 +21,7 @@ pub use input::{Buttons, Controls, Input, button};
 pub use picture::{Frame, Picture, Sprite};
 pub use random::Random;
 pub(crate) use reading::keyword;
-pub use reading::{Table, TextOr, given, or_default};
+pub use reading::{Table, TextOr, given, list, list_of, or_default};
 pub use snapshot::{Draw, Face, Flip, Glyph, Quad, Snapshot, Texture, Typeface};
 pub use terrain::{Terrain, TileShape};
 

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
-use super::Name;
+use super::{Name, limits};
 
 /// Declares an enum that files spell as a word, in any letter case. The first variant is the default.
 macro_rules! keyword {
@@ -129,8 +129,59 @@ impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Table<T> {
             if self.0.contains_key(&name) {
                 return Err(de::Error::custom(format_args!("duplicate name `{name}`")));
             }
+            if self.0.len() == limits::LIST_ITEMS {
+                return Err(too_long(limits::LIST_ITEMS));
+            }
             self.0.insert(name, table.next_value()?);
         }
         Ok(self)
     }
+}
+
+/// For `deserialize_with`: a list that may be left empty, and is refused past the usual limit.
+pub fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    list_of::<_, T, _>(deserializer, limits::LIST_ITEMS)
+}
+
+/// A list that may be left empty. It is refused as soon as it has more than `most` items.
+pub fn list_of<'de, D, T, L>(deserializer: D, most: usize) -> Result<L, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de>,
+    L: Default + Extend<T>,
+{
+    struct Bounded<T, L>(usize, PhantomData<(T, L)>);
+
+    impl<'de, T: Deserialize<'de>, L: Default + Extend<T>> de::Visitor<'de> for Bounded<T, L> {
+        type Value = L;
+
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            out.write_str("a list")
+        }
+
+        fn visit_none<E>(self) -> Result<L, E> {
+            Ok(L::default())
+        }
+
+        fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<L, D::Error> {
+            deserializer.deserialize_seq(self)
+        }
+
+        fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<L, A::Error> {
+            let mut list = L::default();
+            for _ in 0..=self.0 {
+                let Some(item) = items.next_element()? else { return Ok(list) };
+                list.extend([item]);
+            }
+            Err(too_long(self.0))
+        }
+    }
+
+    deserializer.deserialize_option(Bounded(most, PhantomData))
+}
+
+fn too_long<E: de::Error>(most: usize) -> E {
+    E::custom(format_args!("this is over the limit of {most} items"))
 }

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     assets::{Kind, Scope},
-    base::{Checker, Color, Name, Rect, Snapshot, Vec2, ViewPoint, keyword, or_default, vec2},
+    base::{
+        Checker, Color, Name, Rect, Snapshot, Vec2, ViewPoint, keyword, list, or_default, vec2,
+    },
     text::{Align, Anchor, FontId, Fonts, Layout, TextStyle},
 };
 
@@ -30,7 +32,7 @@ pub struct Screen {
     #[serde(deserialize_with = "or_default")]
     pub text: Name,
     /// What the player can pick, with `up` and `down` or the pointer.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub choices: Vec<Choice>,
     /// Its font's id.
     pub font: Option<FontId>,

@@ -54,8 +54,8 @@ impl Cast {
             .bodies
             .reserve(parts.all.iter().map(|part| part.spec.actors.len()).sum::<usize>() + 1);
         parts.each(|check, part| {
-            check.each("actors", &part.spec.actors, |check, spec| {
-                builder.add_actor(spec, has_player, check)
+            check.each("actors", part.spec.actors.iter(), |check, spec| {
+                builder.add_actor(&spec, has_player, check)
             });
         });
         parts.first(

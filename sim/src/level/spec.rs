@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use crate::{
     action::Effects,
-    actor::ActorSpec,
+    actor::{ActorList, ActorSpec},
     assets::SpriteSpec,
-    base::{Color, Name, Table, TextOr, given, or_default},
+    base::{Color, Name, Table, TextOr, given, list, or_default},
     camera::CameraSpec,
     hud::{BarSpec, IconsSpec, LogSpec, MinimapSpec, PanelSpec, PopupSpec, Screen, TextSpec},
     map::{BackdropSpec, MapSpec},
@@ -28,7 +28,7 @@ pub struct LevelSpec {
     /// The name of the Rust game that this level needs.
     pub game: Option<Name>,
     /// Files whose definitions this one takes in. Its own win, and later files win over earlier.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub include: Vec<String>,
     /// The logical screen.
     #[serde(deserialize_with = "or_default")]
@@ -39,7 +39,7 @@ pub struct LevelSpec {
     /// A colour, or what is drawn behind the world.
     pub background: Option<TextOr<BackgroundSpec>>,
     /// Pictures behind or in front of the world, which may repeat and scroll at their own pace.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub backdrops: Vec<BackdropSpec>,
     /// The player; `null` for none.
     #[serde(deserialize_with = "given")]
@@ -49,14 +49,13 @@ pub struct LevelSpec {
     /// The tile map.
     pub map: Option<MapSpec>,
     /// The actors that it starts with.
-    #[serde(deserialize_with = "or_default")]
-    pub actors: Vec<ActorSpec>,
+    pub actors: ActorList,
     /// Kinds of actor, for actors, tiles, effects and game code to make.
     pub prefabs: Table<ActorSpec>,
     /// Sprites by name: a picture's path, or cells of a sheet.
     pub sprites: Table<TextOr<SpriteSpec>>,
     /// Fonts by id.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub fonts: Vec<FontSpec>,
     /// Sounds by name.
     pub sounds: Table<SoundSpec>,
@@ -71,16 +70,16 @@ pub struct LevelSpec {
     /// The keys of each button: the game's own buttons, and built-in ones to rebind.
     pub buttons: Table<Vec<Name>>,
     /// Strips of the view for the HUD.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub panels: Vec<PanelSpec>,
     /// Texts on the screen or in the world.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub texts: Vec<TextSpec>,
     /// Bars that fill with a var.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub bars: Vec<BarSpec>,
     /// Rows of icons that count a var.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub icons: Vec<IconsSpec>,
     /// A picture of the whole map.
     pub minimap: Option<MinimapSpec>,

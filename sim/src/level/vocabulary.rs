@@ -32,10 +32,7 @@ impl Vocabulary {
         let sprite_files = parts.iter().flat_map(|part| part.assets.pictures_in(SPRITE_FOLDER));
         let unlisted_sprites = sprite_files.chain(art::sprites().map(|(name, _)| name));
         Self {
-            actors: specs()
-                .flat_map(|spec| &spec.actors)
-                .filter_map(|actor| actor.name.clone())
-                .collect(),
+            actors: specs().flat_map(|spec| spec.actors.names().cloned()).collect(),
             prefabs: specs().flat_map(|spec| spec.prefabs.0.keys().cloned()).collect(),
             actions: specs()
                 .flat_map(|spec| spec.actions.0.keys().cloned())

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{DungeonSpec, IslandSpec, Projection, Properties};
-use crate::base::{Color, Name, Point, Table, or_default};
+use crate::base::{Color, Name, Point, Table, list, or_default};
 
 /// A tile map: a file saved by Tiled, rows of characters, or a generator's work.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -13,7 +13,7 @@ pub struct MapSpec {
     /// A map saved by Tiled.
     pub file: Option<String>,
     /// The bottom layer, a character a cell. A space is no tile.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub rows: Vec<String>,
     /// Generates the bottom layer as an island.
     pub island: Option<IslandSpec>,
@@ -22,7 +22,7 @@ pub struct MapSpec {
     /// The tile that each character stands for.
     pub legend: Table<Option<TileSpec>>,
     /// More layers, from the bottom up.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub layers: Vec<LayerSpec>,
     /// The least size of the map, for one that is scattered or filled by game code.
     #[serde(deserialize_with = "or_default")]
@@ -120,10 +120,10 @@ pub struct LayerSpec {
     /// What game code and saves know it by.
     pub name: Option<Name>,
     /// Its tiles, a character a cell.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub rows: Vec<String>,
     /// Tiles strewn over its empty cells, in order.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub scatter: Vec<ScatterSpec>,
     /// It goes over actors of a lower priority. By default, flat tiles are under all actors.
     pub priority: Option<i32>,
@@ -146,6 +146,6 @@ pub struct ScatterSpec {
     /// The share of the cells that get it, from 0 to 1.
     pub chance: f32,
     /// The keys or names of the tiles that it may lie on; by default anywhere.
-    #[serde(default, deserialize_with = "or_default")]
+    #[serde(default, deserialize_with = "list")]
     pub on: Vec<Name>,
 }

@@ -9,7 +9,7 @@ use super::{
     Clip, Sound, Wave,
     tune::{Note, Tune},
 };
-use crate::base::{Checker, Name, or_default};
+use crate::base::{Checker, Name, list};
 
 const HERTZ: RangeInclusive<f32> = 1.0..=20_000.0;
 const MILLISECONDS: RangeInclusive<f32> = 0.0..=600_000.0;
@@ -115,7 +115,7 @@ pub struct SoundSpec {
     /// A WAV or Ogg Vorbis file.
     pub file: Option<String>,
     /// Notes to play one after another.
-    #[serde(deserialize_with = "or_default")]
+    #[serde(deserialize_with = "list")]
     pub notes: Vec<NoteSpec>,
     /// The notes' shape.
     pub wave: Wave,
