@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use cuelight_sim::base::{Input, Snapshot, Vec2};
+use cuelight_sim::base::{Input, Snapshot, TICKS_PER_SECOND, Vec2};
 
 use super::{
     controller::Controller,
@@ -33,6 +33,7 @@ pub struct Session {
     /// The title and size that the window was last given.
     spec: WindowSpec,
     is_closed: bool,
+    age: Duration,
     devices: Devices,
     pointer: Option<Vec2>,
     speaker: Speaker,
@@ -47,14 +48,15 @@ impl Session {
     /// Loads what the flags name. With nothing named and no level of its own, it offers the demos.
     pub fn new(app: &App, flags: Flags) -> Result<Self> {
         let is_seen = flags.screenshot.is_none();
-        let asks = flags.file.is_none() && !app.has_level() && !app.demos().is_empty();
-        let offers_menu = asks && is_seen && flags.load.is_none() && flags.ticks.is_none();
+        let names_nothing = flags.file.is_none() && flags.load.is_none();
+        let offers_menu = names_nothing && !app.has_level() && !app.demos().is_empty();
         let mut session = Self {
             menu: offers_menu.then(|| Menu::new(app.demos())),
             game: None,
             keys_screen: None,
             spec: WindowSpec { title: String::new(), size: [0; 2], seen: is_seen },
             is_closed: false,
+            age: Duration::ZERO,
             devices: Devices::default(),
             pointer: None,
             speaker: Speaker::default(),
@@ -100,6 +102,10 @@ impl Session {
         if let Some(game) = &mut self.game {
             game.notice_level();
             game.draw(self.flags.debug, true, &mut self.snapshot);
+        } else if let Some(menu) = &mut self.menu {
+            self.pen.reset(Menu::SIZE);
+            menu.draw(&mut self.pen);
+            self.snapshot.clone_from(&self.pen.out);
         }
         write_png(path, &self.painter.picture(frontend, &self.snapshot).map_err(undrawn)?)
     }
@@ -113,7 +119,12 @@ impl Session {
         self.advance(elapsed, frontend)?;
         self.follow_level(frontend)?;
         self.draw(frontend).map_err(undrawn)?;
-        Ok(!self.is_closed && !self.game.as_ref().is_some_and(Controller::is_over))
+        self.age += elapsed;
+        // The menu has no ticks, so there `--ticks` is only a length of time.
+        let is_late = |stop| self.age.as_secs_f64() * f64::from(TICKS_PER_SECOND) >= stop as f64;
+        let is_over =
+            self.game.as_ref().map_or(self.flags.ticks.is_some_and(is_late), Controller::is_over);
+        Ok(!self.is_closed && !is_over)
     }
 
     /// Ends the game, and writes its recording if one was asked for.

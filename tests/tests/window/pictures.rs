@@ -7,12 +7,15 @@ use serde_json::{Value as Json, json};
 
 use crate::{MACROQUAD, SDL};
 
+fn screenshot(desktop: &Desktop, frontend: &str, arguments: &str) -> RgbaImage {
+    desktop.succeed(frontend, &format!("{arguments} --ticks 20 --screenshot shot.png"));
+    image::open(desktop.path("shot.png")).unwrap().into_rgba8()
+}
+
 /// The screenshots of SDL, of macroquad and of `run`.
 fn screenshots(desktop: &Desktop, file: &str) -> [RgbaImage; 3] {
-    [(SDL, ""), (MACROQUAD, ""), (SDL, "run")].map(|(frontend, command)| {
-        desktop.succeed(frontend, &format!("{command} {file} --ticks 20 --screenshot shot.png"));
-        image::open(desktop.path("shot.png")).unwrap().into_rgba8()
-    })
+    [(SDL, ""), (MACROQUAD, ""), (SDL, "run")]
+        .map(|(frontend, command)| screenshot(desktop, frontend, &format!("{command} {file}")))
 }
 
 fn screenshots_of(desktop: &Desktop, level: &Json) -> [RgbaImage; 3] {
@@ -93,8 +96,10 @@ fn outline_fonts_agree_within_16_of_255() {
 }
 
 #[test]
-fn every_demo_looks_the_same_in_both() {
+fn the_menu_and_every_demo_look_the_same_in_both() {
     let desktop = Desktop::start();
+    let [sdl, macroquad] = [SDL, MACROQUAD].map(|frontend| screenshot(&desktop, frontend, ""));
+    assert_eq!(differing(&sdl, &macroquad, 32), 0);
     for demo in cuelight_demos::all() {
         assert_alike(&screenshots(&desktop, demo.name().unwrap()), 16);
     }

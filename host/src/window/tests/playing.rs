@@ -153,4 +153,7 @@ fn the_menu_starts_a_demo_and_comes_back() {
     assert_eq!(player.window.size, [640, 480]);
     assert!(player.tap("f11 f10").session.game().is_none() && player.window.is_full_screen);
     assert!(!player.tap("escape").is_open);
+
+    let mut player = first.play(&App::plain().with_demos(vec![demo("a", &first)]), "--ticks 5");
+    assert!(player.wait(4).is_open && !player.wait(1).is_open);
 }
