@@ -88,14 +88,20 @@ impl Painter {
                     let (picture, source) = quad.texture.map_or((&white, whole(&white)), |it| {
                         (&snapshot.pictures[it.picture as usize], it.source)
                     });
-                    brush.add(quad.corners, picture, source, quad.color)?;
+                    brush.add(Mark {
+                        corners: quad.corners,
+                        picture,
+                        source,
+                        color: quad.color,
+                    })?;
                 }
                 Draw::Glyph(glyph) => {
                     let stamp = glyphs.stamp(brush.graphics, snapshot, index, glyph)?;
                     let source = whole(&stamp.picture);
                     let pen = vec2(glyph.pen[0] as f32, glyph.pen[1] as f32);
                     let place = Rect::new(pen + stamp.offset, source.size());
-                    brush.add(place.corners(), &stamp.picture, source, glyph.color)?;
+                    let (corners, picture) = (place.corners(), &stamp.picture);
+                    brush.add(Mark { corners, picture, source, color: glyph.color })?;
                 }
             }
         }
@@ -108,6 +114,15 @@ fn whole(picture: &Picture) -> PixelRect {
     PixelRect { x: 0, y: 0, width: picture.width(), height: picture.height() }
 }
 
+/// A tinted part of a picture, and where its corners go.
+#[derive(Clone, Copy)]
+struct Mark<'a> {
+    corners: [Vec2; 4],
+    picture: &'a Picture,
+    source: PixelRect,
+    color: Color,
+}
+
 /// Adds patches to one frame.
 struct Brush<'a> {
     graphics: &'a mut dyn Graphics,
@@ -118,33 +133,23 @@ struct Brush<'a> {
 
 impl Brush<'_> {
     #[inline]
-    fn add(
-        &mut self,
-        corners: [Vec2; 4],
-        picture: &Picture,
-        source: PixelRect,
-        color: Color,
-    ) -> Result<(), String> {
+    fn add(&mut self, mark: Mark) -> Result<(), String> {
+        let Mark { source, .. } = mark;
         if source.width == 0 || source.height == 0 {
             Ok(())
         } else if source.x % PIECE + source.width > PIECE
             || source.y % PIECE + source.height > PIECE
         {
-            self.add_in_pieces(corners, picture, source, color)
+            self.add_in_pieces(mark)
         } else {
-            self.add_piece(corners, picture, source, color)
+            self.add_piece(mark)
         }
     }
 
     /// Cuts a quad along the borders between pieces, and adds the parts that can be seen.
     #[cold]
-    fn add_in_pieces(
-        &mut self,
-        [a, b, c, d]: [Vec2; 4],
-        picture: &Picture,
-        source: PixelRect,
-        color: Color,
-    ) -> Result<(), String> {
+    fn add_in_pieces(&mut self, mark: Mark) -> Result<(), String> {
+        let Mark { corners: [a, b, c, d], source, .. } = mark;
         let cuts = |start: u32, length: u32| {
             (start / PIECE..(start + length).div_ceil(PIECE)).map(move |piece| {
                 let from = start.max(piece * PIECE);
@@ -163,7 +168,7 @@ impl Brush<'_> {
                 let [min, max] =
                     [Vec2::min, Vec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
                 if self.view.overlaps(&Rect { min, max }) {
-                    self.add_piece(corners, picture, part, color)?;
+                    self.add_piece(Mark { corners, source: part, ..mark })?;
                 }
             }
         }
@@ -171,13 +176,8 @@ impl Brush<'_> {
     }
 
     #[inline]
-    fn add_piece(
-        &mut self,
-        corners: [Vec2; 4],
-        picture: &Picture,
-        source: PixelRect,
-        color: Color,
-    ) -> Result<(), String> {
+    fn add_piece(&mut self, mark: Mark) -> Result<(), String> {
+        let Mark { corners, picture, source, color } = mark;
         let piece = [source.x / PIECE, source.y / PIECE];
         let Slot { page, shift } = match self.atlas.find(picture, piece) {
             Some(slot) => slot,
