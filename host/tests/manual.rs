@@ -134,13 +134,14 @@ fn a_new_game_passes_its_test_and_so_do_the_readme_and_the_tutorial_made_from_it
         assert!(output.status.success() && !err.contains("warning"), "{command:?}\n{out}{err}");
         out
     };
-    // Built beside the workspace, so that it shares the crates that are already compiled.
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("..");
+    // Built unoptimised, which is quickest, and where the next run will find it.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-game");
     let cargo = |arguments: &str| {
         run(Command::new(env!("CARGO"))
             .args(arguments.split(' '))
             .current_dir(&game)
-            .env("CARGO_TARGET_DIR", &target))
+            .env("CARGO_TARGET_DIR", &target)
+            .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0"))
     };
     run(Command::new(env!("CARGO_BIN_EXE_cuelight")).arg("new").arg(&game));
     assert!(cargo("test").contains("1 passed"));

@@ -9,6 +9,8 @@ use crate::base::{Vec2, vec2};
 
 /// How many centres are tested at once. Most runs are shorter, so the loop's branch is predictable.
 const BATCH: usize = 8;
+/// The cells of one row that a query can reach.
+const COLUMNS: usize = 3;
 
 /// The disc inside which something is offered.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,9 +93,9 @@ impl<T: Copy + Ord> ReachIndex<T> {
     /// The nearest item that is seen from `eye` and that `accept` lets through, with its squared distance.
     #[inline]
     pub fn nearest(&self, eye: Vec2, cone: &Cone, accept: impl Fn(T) -> bool) -> Option<(f32, T)> {
-        let mut best = None;
+        let (probe, mut best) = (Probe::new(eye, cone), None);
         for grid in &self.grids {
-            grid.for_each_near(eye, cone, |disc| disc.compete(eye, cone, &accept, &mut best));
+            grid.for_each_near(&probe, |disc| disc.compete(eye, cone, &accept, &mut best));
         }
         best
     }
@@ -113,7 +115,7 @@ impl Cells {
 }
 
 impl<T: Copy> Grid<T> {
-    fn new(mut discs: Vec<Reach<T>>) -> Self {
+    fn new(discs: Vec<Reach<T>>) -> Self {
         let centres = || discs.iter().map(|disc| disc.centre);
         let origin = centres().fold(Vec2::MAX, Vec2::min);
         let span = centres().fold(Vec2::MIN, Vec2::max) - origin;
@@ -124,59 +126,75 @@ impl<T: Copy> Grid<T> {
         let mask = discs.len().next_power_of_two().max(8) - 1;
         let cells = Cells { origin, per_pixel, last, stride: (last.x as usize + 1) | 1, mask };
 
-        let bucket = |disc: &Reach<T>| cells.bucket(cells.at(disc.centre));
-        discs.sort_by_cached_key(bucket);
-        let mut starts = vec![0_u32; mask + 2];
-        discs.iter().for_each(|disc| starts[bucket(disc) + 1] += 1);
+        // The first few buckets stand again after the last, so that no run has to wrap around.
+        let filed = discs.iter().flat_map(|disc| {
+            let bucket = cells.bucket(cells.at(disc.centre));
+            [Some((bucket, disc)), (bucket < COLUMNS).then_some((bucket + mask + 1, disc))]
+        });
+        let mut filed: Vec<_> = filed.flatten().collect();
+        filed.sort_by_key(|(bucket, _)| *bucket);
+        let mut starts = vec![0_u32; mask + 2 + COLUMNS];
+        filed.iter().for_each(|(bucket, _)| starts[bucket + 1] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let centres = discs.iter().map(|disc| disc.centre).chain([Vec2::NAN; BATCH]).collect();
-        let rest = discs.iter().map(|disc| (disc.radius, disc.item)).collect();
+        let centres = filed.iter().map(|(_, disc)| disc.centre).chain([Vec2::NAN; BATCH]).collect();
+        let rest = filed.iter().map(|(_, disc)| (disc.radius, disc.item)).collect();
         Self { cells, reach, starts, centres, rest }
     }
 
-    /// Visits every disc that is seen from `eye`, and hardly any others.
+    /// Visits every disc that is seen from the probe's eye, and hardly any others.
     #[inline]
-    fn for_each_near(&self, eye: Vec2, cone: &Cone, mut visit: impl FnMut(Reach<T>)) {
-        let [axis_x, axis_y] = cone.axis.map(|part| f32x4::splat(part as f32));
-        let (reach, loose_threshold) = (f32x4::splat(self.reach), cone.threshold as f32 - 1e-4);
-        let test = |centres: &[Vec2; 4]| {
-            let x = f32x4::from(centres.map(|centre| centre.x)) - eye.x;
-            let y = f32x4::from(centres.map(|centre| centre.y)) - eye.y;
-            let (along, squared) = (x * axis_x + y * axis_y, x * x + y * y);
-            let is_ahead = (along * along.abs()).simd_ge(squared * loose_threshold);
-            (squared.simd_lt(reach * reach) & is_ahead).to_bitmask()
+    fn for_each_near(&self, probe: &Probe, mut visit: impl FnMut(Reach<T>)) {
+        let (left, top) = self.cells.at(probe.eye - self.reach);
+        let run = |row| {
+            let first = self.cells.bucket((left, row));
+            (self.starts[first] as usize, self.starts[first + COLUMNS] as usize)
         };
-        // Reading past a run's end does no harm: those are real discs too, or the padding.
-        let mut scan = |mut next: usize, end: usize| loop {
-            let (halves, _) = self.centres[next..next + BATCH].as_chunks();
-            let mut lanes = test(&halves[0]) | test(&halves[1]) << 4;
+        let ((mut upper, upper_end), (mut lower, lower_end)) = (run(top), run(top + 1));
+        loop {
+            // Reading past a run's end does no harm: those are real discs too, or the padding.
+            let mut lanes = probe.test(&self.centres[upper..], self.reach)
+                | probe.test(&self.centres[lower..], self.reach) << BATCH;
             while lanes != 0 {
-                let index = next + lanes.trailing_zeros() as usize;
-                lanes &= lanes - 1;
+                let lane = lanes.trailing_zeros() as usize;
+                let index = if lane < BATCH { upper } else { lower } + lane % BATCH;
                 let (radius, item) = self.rest[index];
                 visit(Reach { centre: self.centres[index], radius, item });
+                lanes &= lanes - 1;
             }
-            next += BATCH;
-            if next >= end {
-                break;
-            }
-        };
-
-        const COLUMNS: usize = 3;
-        let ((left, top), buckets) = (self.cells.at(eye - self.reach), self.cells.mask + 1);
-        let runs = [top, top + 1].map(|row| {
-            let first = self.cells.bucket((left, row));
-            (
-                self.starts[first] as usize,
-                self.starts[(first + COLUMNS).min(buckets)] as usize,
-                first,
-            )
-        });
-        for (start, end, first) in runs {
-            scan(start, end);
-            if let Some(wrapped @ 1..) = (first + COLUMNS).checked_sub(buckets) {
-                scan(0, self.starts[wrapped] as usize);
+            (upper, lower) = (upper_end.min(upper + BATCH), lower_end.min(lower + BATCH));
+            if (upper, lower) == (upper_end, lower_end) {
+                return;
             }
         }
+    }
+}
+
+/// A viewer, in the form that tests four centres at once. It errs only on the side of seeing.
+struct Probe {
+    eye: Vec2,
+    axis: Vec2,
+    threshold: f32,
+}
+
+impl Probe {
+    #[inline]
+    fn new(eye: Vec2, cone: &Cone) -> Self {
+        let axis = vec2(cone.axis[0] as f32, cone.axis[1] as f32);
+        Self { eye, axis, threshold: cone.threshold as f32 - 1e-4 }
+    }
+
+    /// A bit for each centre of the first batch that is within `reach` and in view.
+    #[inline(always)]
+    fn test(&self, centres: &[Vec2], reach: f32) -> u32 {
+        let mut lanes = 0;
+        for (half, [a, b, c, d]) in centres[..BATCH].as_chunks().0.iter().enumerate() {
+            let x = f32x4::from_array([a.x, b.x, c.x, d.x]) - self.eye.x;
+            let y = f32x4::from_array([a.y, b.y, c.y, d.y]) - self.eye.y;
+            let (along, squared) = (x * self.axis.x + y * self.axis.y, x * x + y * y);
+            let is_ahead = (along * along.abs()).simd_ge(squared * self.threshold);
+            lanes |= (squared.simd_lt(f32x4::splat(reach * reach)) & is_ahead).to_bitmask()
+                << (4 * half);
+        }
+        lanes
     }
 }
