@@ -11,7 +11,7 @@ use include_dir::Dir;
 use crate::{
     engine::Engine,
     error::{Error, Result},
-    files::{Files, beside},
+    files::{Files, beside, refuse_overwrite},
     load::{Description, Source},
     scenario::{Scenario, ScenarioSpec},
 };
@@ -213,9 +213,29 @@ impl Opened {
         }
     }
 
-    /// Refuses an output path that is one of the files read.
-    pub fn ensure_not_input(&self, output: &Path) -> Result<()> {
-        self.engine.files().ensure_not_input(output)?;
-        self.scenario.as_ref().map_or(Ok(()), |scenario| scenario.ensure_is_not(output))
+    /// Refuses a stop that has passed, and an output that is given twice or is a file that was read,
+    /// the save that was loaded included.
+    pub(crate) fn check_flags(
+        &self,
+        ticks: Option<u64>,
+        load: Option<&Path>,
+        outputs: &[&Option<PathBuf>],
+    ) -> Result<()> {
+        let first = self.engine.tick();
+        if let Some(ticks) = ticks.filter(|ticks| *ticks < first) {
+            return Err(Error::new(format_args!(
+                "`--ticks {ticks}` is before the save's tick, {first}"
+            )));
+        }
+        let outputs: Vec<_> = outputs.iter().copied().flatten().collect();
+        for (index, output) in outputs.iter().enumerate() {
+            self.engine.files().ensure_not_input(output)?;
+            let mut others = self.scenario.iter().map(Scenario::path).chain(load);
+            others.try_for_each(|input| refuse_overwrite(input, output))?;
+            if outputs[..index].contains(output) {
+                return Err(Error::in_file(output, "is given for two outputs"));
+            }
+        }
+        Ok(())
     }
 }

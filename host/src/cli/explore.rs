@@ -11,7 +11,6 @@ use crate::{
     app::App,
     error::{Error, Result},
     explore::{Condition, Discovery, Finding, Progress, Search},
-    files::refuse_overwrite,
     media::write_png,
 };
 
@@ -51,10 +50,7 @@ pub struct Explore {
 impl Explore {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
         let opened = app.open(self.file.as_deref())?.loading(self.load.as_deref())?;
-        for output in self.out.iter().chain(&self.picture) {
-            opened.ensure_not_input(output)?;
-            self.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, output))?;
-        }
+        opened.check_flags(None, self.load.as_deref(), &[&self.out, &self.picture])?;
         for condition in self.until.iter().chain(&self.never) {
             let path = condition.path();
             opened

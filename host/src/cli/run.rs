@@ -10,8 +10,7 @@ use super::console::{Console, Status};
 use crate::{
     app::{App, Opened},
     engine::Engine,
-    error::{Error, Result},
-    files::refuse_overwrite,
+    error::Result,
     media::{Rasteriser, write_gif, write_png, write_wav},
 };
 
@@ -52,13 +51,9 @@ pub struct Run {
 impl Run {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
         let start = app.open(self.file.as_deref())?.loading(self.load.as_deref())?;
-        self.check_outputs(&start)?;
+        let outputs = [&self.save, &self.wav, &self.gif, &self.screenshot];
+        start.check_flags(self.ticks, self.load.as_deref(), &outputs)?;
         let first = start.engine.tick();
-        if let Some(ticks) = self.ticks.filter(|ticks| *ticks < first) {
-            return Err(Error::new(format_args!(
-                "`--ticks {ticks}` is before the save's tick, {first}"
-            )));
-        }
         let stop = start.stop(self.ticks).unwrap_or(first).max(first);
         let mut painter = Painter::default();
         if let Some(path) = &self.wav {
@@ -87,19 +82,6 @@ impl Run {
         self.save.as_ref().map_or(Ok(()), |path| end.save(path))?;
         self.screenshot.as_ref().map_or(Ok(()), |path| write_png(path, &painter.paint(&end)))?;
         Ok(Status::Success)
-    }
-
-    fn check_outputs(&self, start: &Opened) -> Result<()> {
-        let outputs: Vec<_> =
-            [&self.save, &self.wav, &self.gif, &self.screenshot].into_iter().flatten().collect();
-        for (index, output) in outputs.iter().enumerate() {
-            start.ensure_not_input(output)?;
-            self.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, output))?;
-            if outputs[..index].contains(output) {
-                return Err(Error::in_file(output, "is given for two outputs"));
-            }
-        }
-        Ok(())
     }
 
     fn print_reports(&self, start: Opened, stop: u64) -> Result<Engine> {

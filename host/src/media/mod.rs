@@ -3,6 +3,7 @@
 mod animation;
 mod clip;
 mod ink;
+mod inker;
 mod output;
 mod picture;
 mod raster;
@@ -11,6 +12,7 @@ mod soundtrack;
 pub use animation::{Animation, write_gif};
 pub use clip::read_clip;
 pub use ink::Ink;
+pub(crate) use inker::Inker;
 pub use picture::{read_picture, write_png};
 pub use raster::{Rasteriser, texel_bounds};
 pub use soundtrack::{Soundtrack, write_wav};

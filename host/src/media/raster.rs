@@ -3,10 +3,9 @@
 use cuelight_sim::base::{
     Color, Draw, Face, Glyph, Picture, PixelRect, Quad, Rect, Snapshot, Vec2, vec2,
 };
-use fontdue::{Font, FontSettings};
 use rustc_hash::FxHashMap;
 
-use super::Ink;
+use super::{Ink, Inker};
 
 /// Corners are rounded to this many steps in a pixel, as graphics cards do.
 const SUBPIXELS: i64 = 256;
@@ -26,7 +25,7 @@ pub fn texel_bounds(source: PixelRect) -> Rect {
 /// Turns snapshots into pictures with no window. Keep one for many frames: it caches glyphs.
 #[derive(Default)]
 pub struct Rasteriser {
-    fonts: FxHashMap<u64, Option<Font>>,
+    inker: Inker,
     inks: FxHashMap<(u64, u16, char, bool), Ink>,
     ink_bytes: usize,
 }
@@ -56,15 +55,8 @@ impl Rasteriser {
         let Face { typeface, size } = face;
         let key = (typeface.key(), *size, glyph.character, glyph.spread);
         self.inks.entry(key).or_insert_with(|| {
-            let parse = || Font::from_bytes(typeface.bytes(), FontSettings::default()).ok();
-            let Some(font) = self.fonts.entry(typeface.key()).or_insert_with(parse) else {
-                return Ink::default();
-            };
-            let (metrics, coverage) = font.rasterize(glyph.character, f32::from(*size));
-            let (width, height) = (metrics.width as u32, metrics.height as u32);
-            let offset = [metrics.xmin, -metrics.ymin - height as i32];
-            self.ink_bytes += coverage.len() + size_of::<Ink>();
-            let ink = Ink { offset, width, height, coverage };
+            let ink = self.inker.ink(face, glyph.character);
+            self.ink_bytes += ink.coverage.len() + size_of::<Ink>();
             if glyph.spread { ink.spread() } else { ink }
         })
     }

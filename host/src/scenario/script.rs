@@ -11,7 +11,6 @@ use super::{
 use crate::{
     engine::Engine,
     error::{Error, Result},
-    files::refuse_overwrite,
     load::Source,
 };
 
@@ -94,10 +93,6 @@ impl Scenario {
             }
         }
         Error::all(self.source.errors(&faults))
-    }
-
-    pub(crate) fn ensure_is_not(&self, output: &Path) -> Result<()> {
-        refuse_overwrite(self.path(), output)
     }
 }
 

@@ -60,7 +60,11 @@ impl Controller {
     /// Loads a game, and refuses flags that do not suit it.
     pub fn open(app: &App, flags: &Flags) -> Result<Self> {
         let opened = app.open(flags.file.as_deref())?.loading(flags.load.as_deref())?;
-        flags.check(&opened)?;
+        opened.check_flags(
+            flags.ticks,
+            flags.load.as_deref(),
+            &[&flags.record, &flags.screenshot],
+        )?;
         let mut watch = flags.watch.then(Watch::default);
         if let Some(watch) = &mut watch {
             watch.add(opened.engine.files().opened());

@@ -3,12 +3,7 @@ use std::path::PathBuf;
 use clap::{Parser, value_parser};
 use cuelight_sim::base::limits;
 
-use crate::{
-    app::Opened,
-    cli::Command,
-    error::{Error, Result},
-    files::refuse_overwrite,
-};
+use crate::cli::Command;
 
 /// Plays in a window. F1 lists the keys.
 #[derive(Parser)]
@@ -51,24 +46,4 @@ pub struct Flags {
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,
-}
-
-impl Flags {
-    /// Refuses outputs that are inputs, and a stop that has passed.
-    pub fn check(&self, opened: &Opened) -> Result<()> {
-        for output in self.record.iter().chain(&self.screenshot) {
-            opened.ensure_not_input(output)?;
-            self.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, output))?;
-        }
-        let first = opened.engine.tick();
-        match (&self.record, self.ticks) {
-            (Some(path), _) if self.record == self.screenshot => {
-                Err(Error::in_file(path, "is given for two outputs"))
-            }
-            (_, Some(ticks)) if ticks < first => Err(Error::new(format_args!(
-                "`--ticks {ticks}` is before the save's tick, {first}"
-            ))),
-            _ => Ok(()),
-        }
-    }
 }

@@ -82,8 +82,9 @@ fn outline_fonts_agree_within_16_of_255() {
     let desktop = Desktop::start();
     let line = "Ấj Жß\u{fffd}\u{4e2d} Sphinx of black quartz, 01289 @&\0!";
     let (mut fonts, mut texts, mut y) = (Vec::new(), Vec::new(), 10);
-    for (built_in, size) in
-        [8, 11, 14, 17, 24, 30].into_iter().flat_map(|it| [("sans", it), ("sans_bold", it)])
+    for (built_in, size) in [8, 11, 14, 17, 24, 30, 31, 48, 150]
+        .into_iter()
+        .flat_map(|it| [("sans", it), ("sans_bold", it)])
     {
         let font = format!("{built_in}{size}");
         fonts.push(json!({ "id": font, "built_in": built_in, "size": size }));

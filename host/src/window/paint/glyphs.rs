@@ -4,7 +4,7 @@ use cuelight_sim::base::{Draw, Face, Glyph, Picture, Snapshot, Vec2, vec2};
 use rustc_hash::FxHashMap;
 
 use super::graphics::Graphics;
-use crate::media::Ink;
+use crate::media::{Ink, Inker};
 
 /// All glyphs are forgotten once they take this many bytes.
 const MOST_BYTES: usize = 32 << 20;
@@ -18,11 +18,12 @@ pub struct Stamp {
     pub picture: Picture,
 }
 
-/// The glyphs that a frontend has rasterised.
+/// The glyphs that have been rasterised: by the frontend, or if they are large, here.
 #[derive(Default)]
 pub struct Glyphs {
     known: FxHashMap<(u64, u16, char), Known>,
     bytes: usize,
+    inker: Inker,
 }
 
 struct Known {
@@ -68,7 +69,7 @@ impl Glyphs {
         draws: &[Draw],
     ) -> Result<(), String> {
         if self.bytes > MOST_BYTES {
-            *self = Self::default();
+            (self.known, self.bytes) = Default::default();
         }
         let most = PIXELS_PER_REQUEST / (usize::from(face.size) + 4).pow(2);
         let mut missing = BTreeSet::new();
@@ -83,7 +84,12 @@ impl Glyphs {
             }
         }
         let characters = Vec::from_iter(missing);
-        let mut inks = graphics.rasterise(face, &characters)?.into_iter();
+        let inks = if Inker::is_large(face) {
+            characters.iter().map(|character| self.inker.ink(face, *character)).collect()
+        } else {
+            graphics.rasterise(face, &characters)?
+        };
+        let mut inks = inks.into_iter();
         for character in characters {
             let ink = inks.next().unwrap_or_default().trimmed();
             // A byte a pixel for the ink, and four for each stamp.
