@@ -151,7 +151,7 @@ impl App {
         let app =
             game.map_or(Ok(self), |name| self.game(&name)).map_err(|cause| at("game", cause))?;
         let steps = steps.ok_or_else(|| at("level", "a scenario needs `steps`".into()))?;
-        let mut engine = match level {
+        let mut engine = match level.map(|level| level.unwrap_or(TextOr::Table(Box::default()))) {
             Some(TextOr::Table(spec)) => {
                 app.start_from(Description::inline(files, source.clone(), *spec)?, files)?
             }

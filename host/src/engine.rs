@@ -187,10 +187,14 @@ impl Engine {
         Error::all(errors)
     }
 
+    /// Whether play can bring actors, texts and buttons that this level does not have.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.has_code() || self.world().level().exits().next().is_some()
+    }
+
     /// Refuses a path of the report that could never have a value in this game.
     pub fn check_path(&self, path: &str) -> Result<(), String> {
-        let is_open_ended = self.has_code() || self.world().level().exits().next().is_some();
-        let may_come = is_open_ended
+        let may_come = self.is_open_ended()
             && ["actors.", "texts.", "game."].iter().any(|part| path.starts_with(part));
         if may_come || path == "hash" || path.starts_with("actors.#") {
             Ok(())

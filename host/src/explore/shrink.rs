@@ -1,6 +1,8 @@
 //! Making a found play short. Every change is kept only if the play still ends in the same find.
 
-use cuelight_sim::base::Vec2;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use cuelight_sim::base::{Input, Vec2};
 use rayon::prelude::*;
 
 use super::{
@@ -10,7 +12,7 @@ use super::{
 use crate::engine::Engine;
 
 /// The work allowed, in ticks of a level with few actors. It is no time, so the result is repeatable.
-const BUDGET: u64 = 1_200_000;
+const BUDGET: u64 = 2_000_000;
 /// How many moves ahead a shortcut may rejoin the play.
 const SHORTCUT_REACH: usize = 48;
 
@@ -20,13 +22,7 @@ pub(super) struct Shrinker<'a> {
     discovery: Discovery,
     moves: Vec<Move>,
     budget: u64,
-}
-
-/// How trying some moves went.
-struct Attempt {
-    steps: u64,
-    /// The find, and the moves up to it.
-    success: Option<(Discovery, Vec<Move>)>,
+    spent: AtomicU64,
 }
 
 impl<'a> Shrinker<'a> {
@@ -37,14 +33,15 @@ impl<'a> Shrinker<'a> {
         discovery: Discovery,
         moves: Vec<Move>,
     ) -> (Discovery, Vec<Move>) {
-        let budget = BUDGET / (1 + start.world().actor_count() as u64 / 500);
-        let mut shrinker = Self { keypad, watch, discovery, moves, budget };
+        let budget = BUDGET / (1 + start.world().actor_count() as u64 / 200);
+        let mut shrinker =
+            Self { keypad, watch, discovery, moves, budget, spent: AtomicU64::new(0) };
         shrinker.try_each(start, 0, vec![shrinker.moves.clone()]);
         loop {
             let before = size(&shrinker.moves);
             shrinker.sweep(start, Self::shortcuts);
             shrinker.sweep(start, |shrinker, _, index| shrinker.cuts(index));
-            if shrinker.budget == 0 || size(&shrinker.moves) >= before {
+            if shrinker.is_spent() || size(&shrinker.moves) >= before {
                 return (shrinker.discovery, shrinker.moves);
             }
         }
@@ -53,7 +50,7 @@ impl<'a> Shrinker<'a> {
     /// Goes along the play, and at each move tries the endings that `endings` offers in place of the rest.
     fn sweep(&mut self, start: &Engine, endings: impl Fn(&Self, &Engine, usize) -> Vec<Vec<Move>>) {
         let (mut engine, mut index) = (start.clone(), 0);
-        while index < self.moves.len() && self.budget > 0 {
+        while index < self.moves.len() && !self.is_spent() {
             let rest = size(&self.moves[index..]);
             let smaller =
                 endings(self, &engine, index).into_iter().filter(|ending| size(ending) < rest);
@@ -70,11 +67,7 @@ impl<'a> Shrinker<'a> {
         for pair in endings.chunks(2) {
             let attempts: Vec<_> =
                 pair.par_iter().map(|ending| self.attempt(engine.clone(), ending)).collect();
-            self.budget =
-                self.budget.saturating_sub(attempts.iter().map(|attempt| attempt.steps).sum());
-            if let Some((discovery, ending)) =
-                attempts.into_iter().find_map(|attempt| attempt.success)
-            {
+            if let Some((discovery, ending)) = attempts.into_iter().flatten().next() {
                 self.discovery = discovery;
                 self.moves.splice(index.., ending);
                 return true;
@@ -83,7 +76,8 @@ impl<'a> Shrinker<'a> {
         false
     }
 
-    fn attempt(&self, mut engine: Engine, moves: &[Move]) -> Attempt {
+    /// The find that some moves lead to, if it is like the first, and the moves up to it.
+    fn attempt(&self, mut engine: Engine, moves: &[Move]) -> Option<(Discovery, Vec<Move>)> {
         let first = engine.tick();
         let discovery = moves
             .iter()
@@ -92,18 +86,22 @@ impl<'a> Shrinker<'a> {
             })
             .flatten()
             .next();
-        let steps = engine.tick() - first;
-        let success = discovery.filter(|discovery| discovery.is_like(&self.discovery));
-        Attempt {
-            steps,
-            success: success
-                .map(|discovery| (discovery, first_ticks(moves, steps as u32).collect())),
-        }
+        let discovery = discovery.filter(|discovery| discovery.is_like(&self.discovery))?;
+        Some((discovery, first_ticks(moves, (engine.tick() - first) as u32).collect()))
+    }
+
+    fn is_spent(&self) -> bool {
+        self.spent.load(Ordering::Relaxed) >= self.budget
+    }
+
+    fn step(&self, engine: &mut Engine, input: &Input) -> Option<Discovery> {
+        self.spent.fetch_add(1, Ordering::Relaxed);
+        self.watch.step(engine, input)
     }
 
     fn play(&self, engine: &mut Engine, Move { buttons, ticks }: Move) -> Option<Discovery> {
         let input = self.keypad.input(buttons);
-        (0..ticks).find_map(|_| self.watch.step(engine, &input))
+        (0..ticks).find_map(|_| self.step(engine, &input))
     }
 
     /// The rest of the play with moves left out, joined or made shorter.
@@ -169,7 +167,7 @@ impl<'a> Shrinker<'a> {
             let buttons = [[LEFT, RIGHT], [UP, DOWN]][axis][usize::from(gap > 0.0)];
             let input = self.keypad.input(buttons);
             while gap.abs() > tolerance {
-                let found = self.watch.step(&mut engine, &input);
+                let found = self.step(&mut engine, &input);
                 let left = target[axis] - position(&engine)?[axis];
                 if found.is_some() || left.abs() > gap.abs() - tolerance * 0.25 {
                     return None;

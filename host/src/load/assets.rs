@@ -1,7 +1,7 @@
 //! The files that a level names, each read once.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     collections::HashMap,
     path::{Path, PathBuf},
     sync::Arc,
@@ -9,7 +9,7 @@ use std::{
 
 use cuelight_sim::{
     assets::Assets,
-    base::{Name, Picture},
+    base::{Name, Picture, limits},
     sound::Clip,
     text::OutlineFont,
 };
@@ -27,6 +27,7 @@ type Cache<T> = RefCell<HashMap<PathBuf, Arc<T>>>;
 #[derive(Default)]
 pub(super) struct Shelf {
     pictures: Cache<Picture>,
+    picture_bytes: Cell<usize>,
     fonts: Cache<OutlineFont>,
     clips: Cache<Clip>,
 }
@@ -64,7 +65,17 @@ impl Assets for Surroundings<'_> {
     }
 
     fn picture(&self, path: &str) -> Result<Arc<Picture>, String> {
-        self.cached(&self.shelf.pictures, path, read_picture)
+        self.cached(&self.shelf.pictures, path, |files, path| {
+            let taken = &self.shelf.picture_bytes;
+            if taken.get() >= limits::PICTURE_BYTES {
+                let most = limits::PICTURE_BYTES >> 20;
+                return Err(Error::new(format_args!(
+                    "is past the limit of {most} MiB of pictures in a level"
+                )));
+            }
+            read_picture(files, path)
+                .inspect(|picture| taken.update(|bytes| bytes + picture.pixels().len()))
+        })
     }
 
     fn font(&self, path: &str) -> Result<Arc<OutlineFont>, String> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cuelight_sim::{
-    base::{Checker, Fault, Name, Segment, limits, unknown},
+    base::{Checker, Fault, Name, Segment, limits, or_default, unknown},
     game::Rules,
     level::{LevelSpec, Part, Stage, Vocabulary},
 };
@@ -39,6 +39,7 @@ struct LevelFile {
 /// A scenario, seen only as the holder of a level.
 #[derive(Default, Deserialize)]
 struct Holder {
+    #[serde(deserialize_with = "or_default")]
     level: LevelSpec,
 }
 

@@ -114,6 +114,7 @@ impl<'a> Trial<'a> {
             .enumerate()
             .filter(|(_, step)| step.end >= self.start.tick());
         for (index, step) in steps {
+            self.scenario.check_buttons(index, &engine)?;
             let played = catch_panic(|| {
                 let misses = play.misses.len();
                 while engine.tick() < step.end && go_on(&play) {

@@ -79,6 +79,17 @@ impl Scenario {
             .map_or(&self.rest, |step| &step.input)
     }
 
+    /// Refuses a step that presses a button which the level being played does not have.
+    pub(super) fn check_buttons(&self, step: usize, engine: &Engine) -> Result<()> {
+        let (world, mut held) = (engine.world(), self.steps[step].input.held.iter());
+        let known = held.try_for_each(|name| match world.controls().held(name) {
+            true => Ok(()),
+            false => world.level().button(name).map(drop),
+        });
+        known
+            .map_err(|cause| self.source.error(["steps".into(), step.into(), "hold".into()], cause))
+    }
+
     /// Refuses each expectation whose path could never have a value, without playing.
     pub fn check_paths(&self, start: &Engine) -> Result<()> {
         let mut faults = Vec::new();
@@ -100,6 +111,7 @@ fn buttons(spec: &StepSpec, start: &Engine, check: &mut Checker) -> Buttons {
     let mut held = Buttons::default();
     check.each("hold", &spec.hold, |check, name| match start.world().level().button(name) {
         Ok(name) => held.insert(name),
+        Err(_) if start.is_open_ended() => held.insert(name.clone()),
         Err(cause) => check.fault_here(cause),
     });
     held

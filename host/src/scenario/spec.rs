@@ -17,7 +17,8 @@ pub(crate) struct ScenarioSpec {
     /// The Rust game or built-in demo that plays it.
     pub game: Option<Name>,
     /// The level's path, or the level itself; by default the game's first level.
-    pub level: Option<TextOr<Box<LevelSpec>>>,
+    #[serde(deserialize_with = "given")]
+    pub level: Option<Option<TextOr<Box<LevelSpec>>>>,
     /// A save to start from.
     pub save: Option<String>,
     /// What happens, in order.

@@ -138,6 +138,20 @@ fn a_change_of_level_carries_vars_and_shares_a_game_file() {
 }
 
 #[test]
+fn a_scenario_may_press_a_later_levels_button_but_no_unknown_one() {
+    let play = "level: one.yaml\nsteps:\n  - { ticks: 1, hold: [interact] }\n  - { ticks: 1, hold: [dig] }";
+    let one = "actors: [{ x: 330, y: 240, components: [{ type: interactable_radius, radius: 20, action: go }] }]\nactions: { go: [{ goto: two.yaml }] }";
+    let folder = Folder::with(&[
+        ("one.yaml", one),
+        ("two.yaml", "buttons: { dig: [x] }"),
+        ("play.yaml", play),
+    ]);
+    folder.run("test play.yaml", 0);
+    folder.edit("play.yaml", "dig", "dog");
+    assert_has(&folder.run("test play.yaml", 2).err, &["play.yaml:4:", "did you mean `dig`"]);
+}
+
+#[test]
 fn a_level_frees_its_pictures_when_it_is_left() {
     let folder = Folder::with(&[
         ("one.yaml", "background: { image: one.png }\nplayer: null"),

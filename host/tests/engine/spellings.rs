@@ -54,7 +54,7 @@ fn a_file_as_people_save_it_plays_like_a_clean_one() {
 
 #[test]
 fn an_empty_file_is_a_level_with_a_player() {
-    for text in ["", "# nothing\n", "{}", "---\n"] {
+    for text in ["", "# nothing\n", "{}", "---\n", "level:\nsteps:"] {
         level(text).expect("actors.player.x", 320).expect("actors.player.y", 240);
     }
 }

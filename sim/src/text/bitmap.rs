@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use font8x8::{BASIC_UNICODE, BLOCK_UNICODE, BOX_UNICODE, GREEK_UNICODE, LATIN_UNICODE};
 
-use crate::base::{Color, Frame, Picture, PixelRect, Vec2, vec2};
+use crate::base::{Color, Frame, Picture, PixelRect, Vec2, limits, vec2};
 
 /// Equal cells in a picture, one a character.
 #[derive(Debug)]
@@ -42,6 +42,9 @@ impl BitmapFont {
                 sheet.width(),
                 sheet.height()
             ));
+        }
+        if columns * rows > limits::GLYPHS {
+            return Err(format!("the sheet has more cells than the limit of {}", limits::GLYPHS));
         }
         let codes = Codes::Run { first, count: columns * rows };
         let (spread, ink) = Default::default();
