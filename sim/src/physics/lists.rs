@@ -16,12 +16,6 @@ impl Buckets {
         self.0[bucket] += 1;
     }
 
-    /// Counts an item or not, without a branch.
-    #[inline]
-    pub fn count_if(&mut self, bucket: usize, counts: bool) {
-        self.0[bucket] += u32::from(counts);
-    }
-
     /// Ends the counting, and returns the number of items.
     pub fn lay_out(&mut self) -> usize {
         let mut total = 0;
@@ -34,15 +28,15 @@ impl Buckets {
     /// The place in the sorted list of a bucket's next item.
     #[inline]
     pub fn place(&mut self, bucket: usize) -> usize {
-        self.place_if(bucket, true)
+        let place = self.0[bucket];
+        self.0[bucket] = place + 1;
+        place as usize
     }
 
-    /// Like [`place`](Self::place), but the place is only taken if the item counts.
+    /// Each bucket's count, or once laid out its next place, for a loop that works on two at once.
     #[inline]
-    pub fn place_if(&mut self, bucket: usize, counts: bool) -> usize {
-        let place = self.0[bucket];
-        self.0[bucket] = place + u32::from(counts);
-        place as usize
+    pub fn tallies(&mut self) -> &mut [u32] {
+        &mut self.0
     }
 
     /// Once every item is placed, where a bucket ends.

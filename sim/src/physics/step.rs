@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     bodies::Bodies,
     body::Surroundings,
-    bounds::greater,
+    bounds::{TICK, greater},
     lists::make_room,
     scratch::Scratch,
     solver::{MARGIN, Scene, Stance},
@@ -121,16 +121,20 @@ impl Bodies {
         let (motions, builds) = (&mut self.store.motions[..], &self.store.builds[..]);
         // Moving every body and then writing over some is quicker than telling them apart.
         if solver.pieces().len() < self.awake.len() {
+            let is_weightless = gravity == 0.0;
             for (&slot, &stance) in self.awake.iter().zip(&reaches.stances) {
+                let motion = &mut motions[slot as usize];
+                if is_weightless {
+                    motion.advance(motion.velocity.as_dvec2() * TICK, motion.velocity, 0);
+                    continue;
+                }
                 let flags = match stance {
                     Stance::Clear | Stance::NearWall => 0,
                     Stance::Coasting => flag::ON_GROUND,
                     Stance::CoastingOnTiles => flag::ON_GROUND | flag::ON_TILES,
                 };
-                let (motion, falls) =
-                    (&mut motions[slot as usize], f32::from(u8::from(flags == 0)));
-                let (velocity, by) =
-                    motion.flight(gravity * builds[slot as usize].gravity_scale * falls);
+                let scale = builds[slot as usize].gravity_scale * stance.share_of_gravity();
+                let (velocity, by) = motion.flight(gravity * scale);
                 motion.advance(by, velocity, flags);
             }
         }

@@ -103,15 +103,11 @@ impl World {
         let is_no_wall = |slot| {
             slot == actor.slot() || slot == player || bodies.get(slot).physics != Physics::Static
         };
-        bodies
-            .ray_cast(
-                eye,
-                bodies.position(actor.slot()),
-                u32::MAX,
-                &self.surroundings(),
-                is_no_wall,
-            )
-            .is_none()
+        let centre = bodies.position(actor.slot());
+        // A lever set into a wall is not hidden by the tile that it is in.
+        let own_tile = self.map.as_ref().and_then(|map| map.cell_at(centre)).map(Obstacle::Tile);
+        let hit = bodies.ray_cast(eye, centre, u32::MAX, &self.surroundings(), is_no_wall);
+        hit.is_none_or(|hit| Some(hit.obstacle) == own_tile)
     }
 
     /// Builds the indexes of a world that was just made or loaded.

@@ -185,7 +185,7 @@ impl Solver {
     }
 
     /// How far a piece can be pushed one way by a mass that asks for `distance`.
-    #[inline]
+    #[inline(always)]
     fn limit<const AXIS: usize, T: Terrain>(
         &mut self,
         scene: &Scene<T>,

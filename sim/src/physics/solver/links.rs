@@ -70,7 +70,9 @@ impl Links {
         let buckets_a_pixel = shortest.recip();
         let bucket = |key: f64| ((key - first_key) * buckets_a_pixel) as u32 as usize;
         if self.found.len() < 8 || bucket(last_key) > 16 * self.found.len() {
-            self.found.sort_unstable_by_key(|(key, link)| (bucket(*key), link.back, link.ahead));
+            let order =
+                |(key, link): &(f64, Link)| ((key - first_key).to_bits(), link.back, link.ahead);
+            self.found.sort_unstable_by_key(order);
             self.list.iter_mut().zip(&self.found).for_each(|(place, found)| *place = found.1);
             return;
         }

@@ -14,8 +14,6 @@ mod links;
 mod piece;
 mod untangle;
 
-use glam::Vec2;
-
 use self::{
     displace::Track,
     flight::Flight,
@@ -28,7 +26,7 @@ use self::{
 pub use self::{groups::Groups, untangle::MOST_SHOVE};
 use super::{
     body::{Contact, Obstacle},
-    bounds::{SKIN, Side, X, Y},
+    bounds::{Bounds, SKIN, Side, X, Y},
     lists::{make_room, refit},
     store::flag,
     walls::Walls,
@@ -55,6 +53,14 @@ pub enum Stance {
     /// The same, where the floor is all whole tiles.
     CoastingOnTiles,
     NearWall,
+}
+
+impl Stance {
+    /// How much of gravity moves a body that is left alone, as a factor to save a branch.
+    #[inline]
+    pub fn share_of_gravity(self) -> f32 {
+        f32::from(u8::from(matches!(self, Self::Clear | Self::NearWall)))
+    }
 }
 
 /// What the solver is given.
@@ -144,10 +150,17 @@ impl Solver {
         self.piece_of.clear();
         refit(&mut self.piece_of, scene.awake.len(), FREE);
         near_walls.iter().for_each(|&place| self.piece_of[place as usize] = CHOSEN);
+        let course = |place: usize| {
+            let (store, slot) = (scene.walls.store, scene.awake[place]);
+            let (motion, build) = (store.motion(slot), store.build(slot));
+            let gravity =
+                scene.gravity * build.gravity_scale * scene.stances[place].share_of_gravity();
+            (motion.position, motion.flight(gravity).1, build.size)
+        };
         let cross = |first: usize, second: usize| {
-            let (a, b) = (scene.reaches[first], scene.reaches[second]);
-            let rounding = a.max * (2.0 * f32::EPSILON) + Vec2::splat(2.0 * SKIN as f32);
-            ((a.max - b.min).min(b.max - a.min) + rounding).min_element() >= 2.0 * MARGIN
+            let (a, b) = (course(first), course(second));
+            let passage = Bounds::centred(a.0 - b.0, a.2 + b.2).swept(a.1 - b.1).grown(2.0 * SKIN);
+            passage.min.max(-passage.max).max_element() <= 0.0
         };
         let marks = &mut self.piece_of[..];
 
@@ -246,7 +259,7 @@ fn spread(marks: &mut [u32], pairs: &[[u32; 2]], test: impl Fn(usize, usize) -> 
     pairs.iter().fold(false, |any, pair| {
         let [first, second] = pair.map(|place| place as usize);
         let (a, b) = (marks[first], marks[second]);
-        let mark = a.min(b).min(FREE - u32::from(test(first, second)));
+        let mark = if a.min(b) == FREE { FREE - u32::from(test(first, second)) } else { CHOSEN };
         (marks[first], marks[second]) = (mark, mark);
         any | (mark != a.max(b))
     })

@@ -60,6 +60,8 @@ impl Ruler {
 #[derive(Debug, Default)]
 pub struct Sorting {
     columns: Buckets,
+    /// How many boxes end in each row.
+    ends: Buckets,
     /// Each box's place in the list, with its first and last row.
     by_column: Vec<(u32, u16, u16)>,
 }
@@ -88,10 +90,10 @@ impl Strips {
         let survey = Survey::of(boxes);
         let (Rect { min, max }, typical) = (survey.extent, survey.typical);
         let most = usize::from(u16::MAX - 1);
-        let columns = Ruler::new(min.x, max.x, typical.x / 4.0, most.min(boxes.len() * 2));
+        let columns = Ruler::new(min.x, max.x, typical.x / 4.0, most.min(boxes.len() * 4));
         // The second term keeps the entries to a few for each box, however tall some are.
         let height = (typical.y * ROW_HEIGHT).max(survey.mean_height);
-        self.ruler = Ruler::new(min.y, max.y, height, most.min(boxes.len() * 2));
+        self.ruler = Ruler::new(min.y, max.y, height, most.min(boxes.len()));
         self.disorder = columns.parts_a_pixel.recip() * 1.05 + 0.25;
         self.typical_area = typical.element_product();
 
@@ -106,12 +108,18 @@ impl Strips {
         });
         sorting.columns.reset(columns.parts());
         self.rows.reset(self.ruler.parts());
-        // Whether a box reaches a second row cannot be predicted, so it is not branched on.
+        sorting.ends.reset(self.ruler.parts());
+        let (in_column, starts, ends) =
+            (sorting.columns.tallies(), self.rows.tallies(), sorting.ends.tallies());
         for [column, first, last] in cells.clone() {
-            sorting.columns.count(column);
-            self.rows.count(first);
-            self.rows.count_if(last, last != first);
-            (first + 1..last).for_each(|row| self.rows.count(row));
+            in_column[column] += 1;
+            starts[first] += 1;
+            ends[last] += 1;
+        }
+        let mut open = 0;
+        for (count, ended) in starts.iter_mut().zip(ends) {
+            *count += open;
+            open = *count - *ended;
         }
         refit(&mut sorting.by_column, sorting.columns.lay_out(), (0, 0, 0));
         let by_column = &mut sorting.by_column[..];
@@ -119,12 +127,18 @@ impl Strips {
             by_column[sorting.columns.place(column)] = (item as u32, first as u16, last as u16);
         }
         refit(&mut self.items, self.rows.lay_out(), 0);
-        let items = &mut self.items[..];
+        let (items, next) = (&mut self.items[..], self.rows.tallies());
+        // Whether a box reaches a second row cannot be predicted, so it is not branched on: in one
+        // row, the second pair of writes replaces the first.
         for &(item, first, last) in &*by_column {
             let (first, last) = (usize::from(first), usize::from(last));
-            items[self.rows.place_if(last, last != first)] = item | CONTINUED;
-            items[self.rows.place(first)] = item;
-            (first + 1..last).for_each(|row| items[self.rows.place(row)] = item | CONTINUED);
+            let (in_first, in_last) = (next[first], next[last]);
+            (items[in_last as usize], next[last]) = (item | CONTINUED, in_last + 1);
+            (items[in_first as usize], next[first]) = (item, in_first + 1);
+            for row in first + 1..last {
+                items[next[row] as usize] = item | CONTINUED;
+                next[row] += 1;
+            }
         }
         if self.disorder > COARSE_COLUMN * typical.x {
             self.sort_rows(boxes);
@@ -194,13 +208,9 @@ impl Strips {
     fn screen(&self, start: usize, suspects: &mut [u8; BATCH + LANES]) -> usize {
         let mut count = 0;
         for offset in (0..BATCH.min(self.items.len() - start)).step_by(LANES) {
-            let [left, right, top, bottom] = [&self.left, &self.right, &self.top, &self.bottom]
-                .map(|field| {
-                    let window: &[f32; 2 * LANES] = field[start + offset..].first_chunk().unwrap();
-                    move |ahead: usize| {
-                        f32x4::from_array(std::array::from_fn(|lane| window[ahead + lane]))
-                    }
-                });
+            let window = |field| window(field, start + offset);
+            let (left, right) = (window(&self.left), window(&self.right));
+            let (top, bottom) = (window(&self.top), window(&self.bottom));
             let mut may_meet = left(LANES).simd_le(right(0) + f32x4::splat(self.disorder));
             for ahead in 1..LANES {
                 may_meet |= left(ahead).simd_le(right(0))
@@ -287,12 +297,15 @@ struct Survey {
 
 impl Survey {
     fn of(boxes: &[Rect]) -> Self {
-        const SAMPLES: usize = 128;
-        let (mut least, mut most, mut heights) = (lanes_of(&boxes[0]), lanes_of(&boxes[0]), 0.0);
+        const SAMPLES: usize = 64;
+        let (mut least, mut most, mut sums) =
+            (lanes_of(&boxes[0]), lanes_of(&boxes[0]), f32x4::splat(0.0));
         for rect in boxes {
-            (least, most) = (least.fast_min(lanes_of(rect)), most.fast_max(lanes_of(rect)));
-            heights += rect.max.y - rect.min.y;
+            let (sides, Rect { min, max }) = (lanes_of(rect), rect);
+            (least, most) = (least.fast_min(sides), most.fast_max(sides));
+            sums += f32x4::from_array([max.x, max.y, min.x, min.y]) - sides;
         }
+        let heights = sums.to_array()[1];
         let ([left, top, ..], [.., right, bottom]) = (least.to_array(), most.to_array());
         // The bits of a float are close to its logarithm.
         let sizes = boxes.iter().step_by((boxes.len() / SAMPLES) | 1).map(Rect::size);
@@ -303,6 +316,13 @@ impl Survey {
         let extent = Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
         Self { extent, typical: typical.into(), mean_height: heights / boxes.len() as f32 }
     }
+}
+
+/// Reads lanes of a field from one place, or from up to as many places further on.
+#[inline(always)]
+fn window(field: &[f32], start: usize) -> impl Fn(usize) -> f32x4 {
+    let window: &[f32; 2 * LANES] = field[start..].first_chunk().unwrap();
+    move |ahead| f32x4::from_array(std::array::from_fn(|lane| window[ahead + lane]))
 }
 
 #[inline]
