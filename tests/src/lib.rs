@@ -8,4 +8,5 @@ pub mod random_play;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/games.md")]
 #[doc = include_str!("../../docs/maps.md")]
+#[doc = include_str!("../../docs/physics.md")]
 pub struct Manual;
