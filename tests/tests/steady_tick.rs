@@ -9,7 +9,14 @@ fn a_steady_tick_allocates_nothing() {
     for index in 0..400 {
         let position = vec2(100.0 + (index % 20) as f32 * 20.0, 60.0 + (index / 20) as f32 * 20.0);
         let velocity = vec2(random.range(-120.0..120.0), random.range(-120.0..120.0));
-        let body = Body { position, velocity, size: Vec2::splat(8.0), physics: Physics::Dynamic, elasticity: 1.0, ..Body::default() };
+        let body = Body {
+            position,
+            velocity,
+            size: Vec2::splat(8.0),
+            physics: Physics::Dynamic,
+            elasticity: 1.0,
+            ..Body::default()
+        };
         game.world_mut().spawn_with(body, Traits::default());
     }
     let (mut engine, input) = (game.engine().clone(), Input::holding(["right"]));

@@ -163,8 +163,10 @@ impl<'a> Trial<'a> {
         if report.is_empty() {
             return Ok(());
         }
-        if let Some(desync) = self.find_desync(play.tick) {
+        let mut desyncs = self.desyncs(play.tick).into_iter();
+        if let Some(desync) = desyncs.next() {
             report.push(format!("  the replay {desync}"));
+            report.extend(desyncs.map(|desync| format!("  what a player would notice {desync}")));
         } else if let Some(miss) = play.misses.iter().find(|miss| miss.expectation.path == "hash") {
             let from = play.last_good_hash.map_or(self.start.tick(), |tick| tick + 1);
             report.push(format!(
@@ -175,16 +177,26 @@ impl<'a> Trial<'a> {
         Err(Failure(report.join("\n")))
     }
 
-    /// Replays up to a tick beside the scenario's trace, if it has one.
-    fn find_desync(self, until: u64) -> Option<Desync> {
-        let trace = Files::disk().read(&trace::path_beside(self.scenario.path())).ok()?;
-        let (mut comparer, mut engine) = (Comparer::new(&trace)?, self.start.clone());
+    /// Replays up to a tick beside the scenario's trace, if it has one. It gives the first
+    /// difference and, if that is only a setting such as a mass, the first that shows in play.
+    fn desyncs(self, until: u64) -> Vec<Desync> {
+        let trace =
+            Files::disk().read(&trace::path_beside(self.scenario.path())).unwrap_or_default();
+        let (mut found, mut engine) = (Vec::new(), self.start.clone());
+        let Some(mut comparer) = Comparer::new(&trace) else { return found };
         loop {
-            let (desync, tick) = (comparer.compare(engine.sim()), engine.tick());
-            if desync.is_some() || tick >= until {
-                return desync;
+            if let Some(desync) = comparer.compare(engine.sim()) {
+                let noticeable = desync.noticeable();
+                let is_done = noticeable.is_some();
+                found.extend(if found.is_empty() { Some(desync) } else { noticeable });
+                if is_done {
+                    return found;
+                }
             }
-            catch_panic(|| engine.step(self.scenario.input_after(tick))).ok()?.ok()?;
+            let input = self.scenario.input_after(engine.tick());
+            if engine.tick() >= until || !matches!(catch_panic(|| engine.step(input)), Ok(Ok(()))) {
+                return found;
+            }
         }
     }
 }

@@ -194,6 +194,18 @@ impl<'a> Comparer<'a> {
     }
 }
 
+impl Desync {
+    /// Only the fields that a player would notice, such as places and vars, if there are any.
+    pub fn noticeable(&self) -> Option<Self> {
+        let mut fields = self.fields.clone();
+        fields.retain(|(path, recorded, now)| {
+            matches!((recorded, now), (Field::Measure(_), Field::Measure(_)))
+                || ["vars.", "outcome", "log.", "game."].iter().any(|part| path.starts_with(part))
+        });
+        (!fields.is_empty()).then_some(Self { tick: self.tick, fields })
+    }
+}
+
 impl fmt::Display for Desync {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         const SHOWN: usize = 6;

@@ -40,6 +40,16 @@ fn a_recording_passes_until_the_level_changes_and_then_names_the_tick_and_field(
     );
 
     folder.edit("level.yaml", "mass: 2, ", "");
+    folder.edit("level.yaml", "x: 20,", "speed: 60, x: 20,");
+    let parts = [
+        "tick 0:",
+        "speed was 120.0, is now 60.0",
+        "would notice first differs at tick 701",
+        "actors.player.x was 22, is now 21",
+    ];
+    assert_has(&folder.run("test plays", 1).err, &parts);
+
+    folder.edit("level.yaml", "speed: 60, ", "");
     folder.edit("level.yaml", "score: 6", "score: 7");
     std::fs::remove_file(folder.path("plays/walk.trace")).unwrap();
     assert_has(&folder.run("test plays", 1).err, &["between tick 601 and tick 1000"]);

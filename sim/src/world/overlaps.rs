@@ -18,23 +18,18 @@ impl World {
             collect(actors, watcher, &mut now);
         }
         now.sort_unstable();
-        let mut before = std::mem::replace(&mut self.state.overlaps, now);
-        if before != self.state.overlaps {
-            let only_in = |one: &[Overlap], other: &[Overlap]| -> Vec<Overlap> {
-                one.iter().filter(|pair| other.binary_search(pair).is_err()).copied().collect()
-            };
-            for (actor, other) in only_in(&before, &self.state.overlaps) {
-                self.state.events.push(Event::OverlapEnded { actor, other });
-            }
-            for (actor, other) in only_in(&self.state.overlaps, &before) {
-                self.state.events.push(Event::OverlapBegan { actor, other });
-                if actor == player {
-                    self.set_off(other);
-                }
+        let mut before = std::mem::take(&mut self.state.overlaps);
+        for (actor, other) in only_in(&before, &now) {
+            self.state.events.push(Event::OverlapEnded { actor, other });
+        }
+        for (actor, other) in only_in(&now, &before) {
+            self.state.events.push(Event::OverlapBegan { actor, other });
+            if actor == player {
+                self.set_off(other);
             }
         }
         before.clear();
-        self.scratch = before;
+        (self.state.overlaps, self.scratch) = (now, before);
     }
 
     fn set_off(&mut self, actor: ActorId) {
@@ -51,6 +46,11 @@ impl World {
             }
         }
     }
+}
+
+/// The overlaps of one sorted list that another lacks.
+fn only_in(one: &[Overlap], other: &[Overlap]) -> impl Iterator<Item = Overlap> {
+    one.iter().filter(|pair| other.binary_search(pair).is_err()).copied()
 }
 
 /// Adds all that a watcher overlaps, or passed through on its way here.
