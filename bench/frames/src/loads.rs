@@ -70,10 +70,9 @@ fn sprites(pictures: u8, random: &mut Random) -> (Drawing, Vec<Json>) {
             false => Color::CLEAR,
         })
     };
-    let sprites = Vec::from_iter(
-        (0..10_000)
-            .map(|_| (random.range(0..pictures.into()), VIEW.map(|side| random.range(0..side as i32 - 16)))),
-    );
+    let sprites = Vec::from_iter((0..10_000).map(|_| {
+        (random.range(0..pictures.into()), VIEW.map(|side| random.range(0..side as i32 - 16)))
+    }));
     let actors =
         Vec::from_iter(sprites.iter().map(
             |(index, [x, y])| json!({ "x": x + 8, "y": y + 8, "sprite": format!("s{index}") }),

@@ -149,6 +149,22 @@ fn sprites_come_from_the_table_then_the_folder_then_the_built_in_set() {
 }
 
 #[test]
+fn a_sprite_repeats_over_its_box_but_not_without_bound() {
+    let draws = |side, zoom| {
+        let actor = format!(
+            "{{ x: 100, y: 50, width: {side}, height: {side}, sprite: crate, fit: repeat }}"
+        );
+        let view =
+            "player: null\nview: { width: 4096, height: 4096 }\nworld: { width: 200, height: 100 }";
+        level(&format!("{view}\ncamera: {{ zoom: {zoom} }}\nactors: [{actor}]"))
+            .snapshot()
+            .draws
+            .len()
+    };
+    assert_eq!((draws(40, 1.0), draws(1_000_000, 0.05)), (9, 1));
+}
+
+#[test]
 fn the_draw_list_is_culled_and_in_order_of_priority() {
     let actors = "[{ x: 9, y: 9, color: \"#ff0000\", priority: 1 }, { x: 9, y: 9, color: \"#00ff00\" }, { x: 900, y: 9, color: \"#0000ff\" }]";
     let game = level(&format!("{BARE}actors: {actors}"));

@@ -24,6 +24,8 @@ pub const PICTURE_SIDE: u32 = 8192;
 pub const PICTURE_BYTES: usize = 512 << 20;
 /// The cells of a bitmap font's sheet.
 pub const GLYPHS: u32 = 65_536;
+/// The quads and glyphs of one frame.
+pub const DRAWS: usize = 1 << 22;
 /// A font's size, in pixels.
 pub const FONT_SIZE: f32 = 1024.0;
 /// How deep lists, tables, groups, includes and effects may nest.

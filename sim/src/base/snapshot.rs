@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Color, Frame, Picture, PixelRect, Rect};
+use super::{Color, Frame, Picture, PixelRect, Rect, limits};
 
 /// One frame, already projected, culled, ordered and snapped to pixels.
 ///
@@ -159,12 +159,18 @@ impl Snapshot {
         Rect::new(Vec2::ZERO, vec2(self.width as f32, self.height as f32))
     }
 
+    /// How many more draws it takes. Past that they are dropped, which bounds a frame's memory.
+    #[inline]
+    pub fn room(&self) -> usize {
+        limits::DRAWS.saturating_sub(self.draws.len())
+    }
+
     /// Adds a quad, unless it cannot be seen.
     #[inline]
     pub fn quad(&mut self, corners: [Vec2; 4], frame: Option<&Frame>, color: Color) {
         let [a, b, c, d] = corners;
         let bounds = Rect { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) };
-        if color.alpha() == 0 || !bounds.overlaps(&self.view()) {
+        if color.alpha() == 0 || self.room() == 0 || !bounds.overlaps(&self.view()) {
             return;
         }
         let texture = frame.map(|Frame { picture, source }| {

@@ -12,6 +12,8 @@ use crate::{
     world::World,
 };
 
+/// How often one actor's sprite is repeated in a frame, at most.
+const MOST_COPIES: f32 = 262_144.0;
 const CONE_COLOR: Color = Color([255, 240, 170, 40]);
 /// How far a cone is drawn, which no rule depends on.
 const CONE_LENGTH: f32 = 64.0;
@@ -183,6 +185,10 @@ impl Stand {
         };
         let first = ((seen.min - whole.min) / (own * zoom)).floor().max(Vec2::ZERO).as_uvec2();
         let end = ((seen.max.min(whole.max) - whole.min) / (own * zoom)).ceil().as_uvec2();
+        // Copies so many that each is a speck are drawn as one.
+        if end.saturating_sub(first).as_vec2().element_product() > MOST_COPIES {
+            return canvas.out.quad(self.turned(flip.corners(whole)), Some(frame), tint);
+        }
         for (column, row) in
             (first.y..end.y).flat_map(|row| (first.x..end.x).map(move |column| (column, row)))
         {

@@ -14,9 +14,6 @@ use crate::{
     camera::Lens,
 };
 
-/// A frame stops taking tiles at this many quads, which only tiles of a pixel or two can reach.
-const MOST_QUADS: usize = 1 << 22;
-
 /// Something of the caller's to be drawn among the tiles, such as an actor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure<T> {
@@ -173,7 +170,7 @@ impl<T> Painter<'_, T> {
         let mut run = Run::default();
         layout.for_each_cell(corners, |cell| {
             let id = grids[layer].get(cell);
-            if id == 0 || snapshot.draws.len() + self.standing.len() >= MOST_QUADS {
+            if id == 0 || self.standing.len() >= snapshot.room() {
                 return;
             }
             let kind = match kinds.get(&id) {

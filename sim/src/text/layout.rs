@@ -265,7 +265,7 @@ impl<'a> Layout<'a> {
         match &self.ink {
             Ink::Outline { face, ascent } => {
                 let face = out.face_index(face);
-                out.draws.extend(pens.map(|(character, pen)| {
+                out.draws.extend(pens.take(out.room()).map(|(character, pen)| {
                     let pen = [pen.x as i32, (pen.y + ascent) as i32];
                     Draw::Glyph(Glyph { face, character, pen, color, spread })
                 }));
