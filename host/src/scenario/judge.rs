@@ -163,7 +163,7 @@ impl<'a> Trial<'a> {
         if report.is_empty() {
             return Ok(());
         }
-        let mut desyncs = self.desyncs(play.tick).into_iter();
+        let mut desyncs = self.desyncs().into_iter();
         if let Some(desync) = desyncs.next() {
             report.push(format!("  the replay {desync}"));
             report.extend(desyncs.map(|desync| format!("  what a player would notice {desync}")));
@@ -177,9 +177,9 @@ impl<'a> Trial<'a> {
         Err(Failure(report.join("\n")))
     }
 
-    /// Replays up to a tick beside the scenario's trace, if it has one. It gives the first
+    /// Replays beside the scenario's trace, if it has one. It gives the first
     /// difference and, if that is only a setting such as a mass, the first that shows in play.
-    fn desyncs(self, until: u64) -> Vec<Desync> {
+    fn desyncs(self) -> Vec<Desync> {
         let trace =
             Files::disk().read(&trace::path_beside(self.scenario.path())).unwrap_or_default();
         let (mut found, mut engine) = (Vec::new(), self.start.clone());
@@ -194,7 +194,9 @@ impl<'a> Trial<'a> {
                 }
             }
             let input = self.scenario.input_after(engine.tick());
-            if engine.tick() >= until || !matches!(catch_panic(|| engine.step(input)), Ok(Ok(()))) {
+            if engine.tick() >= self.scenario.end()
+                || !matches!(catch_panic(|| engine.step(input)), Ok(Ok(())))
+            {
                 return found;
             }
         }
