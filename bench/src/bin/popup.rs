@@ -9,6 +9,7 @@ use cuelight::{
 use cuelight_bench::{figure, interleaved, print_table};
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
+const QUERIES: usize = 200_000;
 /// The default player's: half of 60 degrees, and 0.2 rad of slack.
 const HALF_ANGLE: f64 = 41.459;
 
@@ -21,16 +22,13 @@ struct Query {
 }
 
 fn main() {
-    // The longer list of queries no longer fits the cache itself, and pushes both indexes out of it.
-    let scenes = [(100.0, 64.0, 10_000), (40.0, 48.0, 10_000), (100.0, 64.0, 200_000)];
-    let rows = scenes.into_iter().flat_map(|(spacing, radius, queries)| {
-        [1_000, 100_000].map(|count| measure(count, spacing, radius, queries))
+    let rows = [(100.0, 64.0), (40.0, 48.0)].into_iter().flat_map(|(spacing, radius)| {
+        [1_000, 100_000].map(|count| measure(count, spacing, radius))
     });
     let header = [
         "interactables",
         "mean spacing, px",
         "radius, px",
-        "queries",
         "Cuelight, ns",
         "kiddo, ns",
         "ratio",
@@ -39,11 +37,11 @@ fn main() {
     print_table(&header, rows);
 }
 
-fn measure(count: usize, spacing: f32, radius: f32, queries: usize) -> Vec<String> {
+fn measure(count: usize, spacing: f32, radius: f32) -> Vec<String> {
     let (mut random, side) = (Random::new(count as u64), (count as f32).sqrt() * spacing);
     let mut place = || vec2(random.range(0.0..side), random.range(0.0..side));
     let centres: Vec<_> = (0..count).map(|_| place()).collect();
-    let queries = (0..queries).map(|_| (place(), place().x / side * 360.0));
+    let queries = (0..QUERIES).map(|_| (place(), place().x / side * 360.0));
     let queries: Vec<_> = queries
         .map(|(eye, facing)| Query {
             eye,
@@ -88,7 +86,7 @@ fn measure(count: usize, spacing: f32, radius: f32, queries: usize) -> Vec<Strin
         best.1
     };
     let [ours, theirs] = interleaved(
-        3_000_000 / queries.len(),
+        15,
         [
             &mut || {
                 queries
@@ -105,13 +103,12 @@ fn measure(count: usize, spacing: f32, radius: f32, queries: usize) -> Vec<Strin
         .iter()
         .filter(|query| world.offered_from(query.eye, &query.cone) != by_rule(query))
         .count();
-    let [ours, theirs] = [ours, theirs].map(|seconds| seconds * 1e9 / queries.len() as f64);
+    let [ours, theirs] = [ours, theirs].map(|seconds| seconds * 1e9 / QUERIES as f64);
     let ratio = format!("{:.1}×", theirs / ours);
     vec![
         count.to_string(),
         spacing.to_string(),
         radius.to_string(),
-        queries.len().to_string(),
         figure(ours),
         figure(theirs),
         ratio,

@@ -4,16 +4,38 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{slots::ActorId, traits::Traits};
 use crate::{
-    base::Vec2,
+    base::{Vec2, limits},
     interact::{Reach, ReachIndex},
 };
 
-/// One interactable. They sort as ties are broken: by actor, then by place among its components.
+/// One interactable, in eight bytes so that many fit the cache. From the top: its actor's stamp and
+/// slot, its place among the components, and whether walls hide it. So they sort as ties are broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Offer {
-    pub actor: ActorId,
-    pub place: u32,
-    pub line_of_sight: bool,
+pub(crate) struct Offer(u64);
+
+const PLACE_BITS: u32 = 10;
+const _: () =
+    assert!(limits::COMPONENTS <= 1 << PLACE_BITS && limits::ACTORS <= 1 << (31 - PLACE_BITS));
+
+impl Offer {
+    fn new(actor: ActorId, place: u32, needs_sight: bool) -> Self {
+        let low = (actor.slot() << PLACE_BITS | place) << 1 | u32::from(needs_sight);
+        Self(u64::from(actor.stamp()) << 32 | u64::from(low))
+    }
+
+    #[inline]
+    pub fn actor(self) -> ActorId {
+        ActorId::new(self.0 as u32 >> (PLACE_BITS + 1), (self.0 >> 32) as u32)
+    }
+
+    pub fn place(self) -> usize {
+        (self.0 as usize >> 1) % (1 << PLACE_BITS)
+    }
+
+    #[inline]
+    pub fn needs_sight(self) -> bool {
+        self.0 & 1 == 1
+    }
 }
 
 /// Interactables that stand still are in an index that clones share. Those that move, or changed
@@ -70,7 +92,7 @@ pub(super) fn reaches(
     centre: Vec2,
 ) -> impl Iterator<Item = Reach<Offer>> {
     traits.interactables().map(move |(place, offer)| {
-        let item = Offer { actor: id, place, line_of_sight: offer.line_of_sight };
+        let item = Offer::new(id, place, offer.line_of_sight);
         Reach { centre, radius: offer.radius, item }
     })
 }

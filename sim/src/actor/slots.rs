@@ -18,6 +18,7 @@ impl ActorId {
     /// An id that finds nothing.
     pub const NONE: Self = Self(u64::MAX);
 
+    #[inline]
     pub(super) fn new(slot: u32, stamp: u32) -> Self {
         Self(u64::from(stamp) << 32 | u64::from(slot))
     }

@@ -235,7 +235,7 @@ impl Actors {
     ) -> Option<Offer> {
         let Interactables { index, outdated, loose_reach } = &self.interactables;
         let mut best =
-            index.nearest(eye, cone, |offer| !outdated.contains(&offer.actor) && accept(offer));
+            index.nearest(eye, cone, |offer| !outdated.contains(&offer.actor()) && accept(offer));
         if *loose_reach > 0.0 {
             self.bodies.overlapping(
                 Rect::centred(eye, Vec2::splat(2.0 * (loose_reach + 1.0))),

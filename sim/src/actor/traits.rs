@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::component::{Component, Interactable};
-use crate::base::{Checker, Color, Name, keyword};
+use crate::base::{Checker, Color, Name, keyword, limits};
 
 /// Free data for game code.
 pub type Properties = BTreeMap<Name, serde_json::Value>;
@@ -141,6 +141,7 @@ impl Traits {
 
     /// Notes each of its own numbers that is out of range.
     pub(crate) fn check_looks(&self, check: &mut Checker) {
+        check.range("components", self.components.len(), 0..=limits::COMPONENTS);
         check.range("rotation", self.rotation, -1e9..=1e9);
         for factor in self.parallax.into_iter().flatten() {
             check.range("parallax", factor, -100.0..=100.0);

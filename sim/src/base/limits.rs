@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 /// Actors alive at once.
 pub const ACTORS: usize = 1_100_000;
+/// The components of one actor.
+pub const COMPONENTS: usize = 1000;
 /// The world's width or height, in pixels.
 pub const WORLD_SIDE: f32 = 1_048_576.0;
 /// A position along either axis, in pixels.

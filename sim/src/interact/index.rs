@@ -10,7 +10,7 @@ use crate::base::{Vec2, vec2};
 /// How many centres are tested at once. Most runs are shorter, so the loop's branch is predictable.
 const BATCH: usize = 8;
 /// The cells of one row that a query can reach.
-const COLUMNS: usize = 3;
+const COLUMNS: usize = 2;
 
 /// The disc inside which something is offered.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +62,9 @@ struct Grid<T> {
     starts: Vec<u32>,
     /// Apart from the rest, so that many fit the cache, and padded with a batch that is nowhere.
     centres: Vec<Vec2>,
-    rest: Vec<(f32, T)>,
+    /// Just one if all are the same.
+    radii: Vec<f32>,
+    items: Vec<T>,
 }
 
 #[derive(Debug)]
@@ -120,10 +122,10 @@ impl<T: Copy> Grid<T> {
         let origin = centres().fold(Vec2::MAX, Vec2::min);
         let span = centres().fold(Vec2::MIN, Vec2::max) - origin;
         let reach = discs.iter().fold(1.0, |most, disc| disc.radius.max(most)) * 1.001 + 0.25;
-        // Rows as tall as a query keep it to two runs, and columns of half that keep each run short.
-        let per_pixel = vec2(1.0, 0.5) / reach;
+        // Cells as large as a query keep it to two runs of two cells.
+        let per_pixel = Vec2::splat(0.5 / reach);
         let last = (span * per_pixel).floor();
-        let mask = discs.len().next_power_of_two().max(8) - 1;
+        let mask = (discs.len() / 2).next_power_of_two().max(8) - 1;
         let cells = Cells { origin, per_pixel, last, stride: (last.x as usize + 1) | 1, mask };
 
         // The first few buckets stand again after the last, so that no run has to wrap around.
@@ -137,8 +139,12 @@ impl<T: Copy> Grid<T> {
         filed.iter().for_each(|(bucket, _)| starts[bucket + 1] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
         let centres = filed.iter().map(|(_, disc)| disc.centre).chain([Vec2::NAN; BATCH]).collect();
-        let rest = filed.iter().map(|(_, disc)| (disc.radius, disc.item)).collect();
-        Self { cells, reach, starts, centres, rest }
+        let mut radii: Vec<_> = filed.iter().map(|(_, disc)| disc.radius).collect();
+        if radii.iter().all(|radius| *radius == radii[0]) {
+            radii = vec![radii[0]];
+        }
+        let items = filed.iter().map(|(_, disc)| disc.item).collect();
+        Self { cells, reach, starts, centres, radii, items }
     }
 
     /// Visits every disc that is seen from the probe's eye, and hardly any others.
@@ -157,7 +163,8 @@ impl<T: Copy> Grid<T> {
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize;
                 let index = if lane < BATCH { upper } else { lower } + lane % BATCH;
-                let (radius, item) = self.rest[index];
+                let (radius, item) =
+                    (self.radii[index.min(self.radii.len() - 1)], self.items[index]);
                 visit(Reach { centre: self.centres[index], radius, item });
                 lanes &= lanes - 1;
             }

@@ -23,9 +23,9 @@ impl World {
         if !self.is_playing() || !bodies.is_active(player.id.slot()) {
             return None;
         }
-        let Offer { actor, place, .. } =
-            self.nearest_offer(bodies.position(player.id.slot()), &player.cone())?;
-        match self.traits(actor)?.components.get(place as usize)? {
+        let offer = self.nearest_offer(bodies.position(player.id.slot()), &player.cone())?;
+        let actor = offer.actor();
+        match self.traits(actor)?.components.get(offer.place())? {
             Component::Interactable(offer) => Some(Popup { actor, offer }),
             _ => None,
         }
@@ -34,14 +34,15 @@ impl World {
     /// The actor that would be offered to a player who stood at `eye` and saw `cone`.
     #[inline]
     pub fn offered_from(&self, eye: Vec2, cone: &Cone) -> Option<ActorId> {
-        self.nearest_offer(eye, cone).map(|offer| offer.actor)
+        self.nearest_offer(eye, cone).map(|offer| offer.actor())
     }
 
     #[inline]
     fn nearest_offer(&self, eye: Vec2, cone: &Cone) -> Option<Offer> {
         let player = self.player();
         let accept = |offer: Offer| {
-            offer.actor != player && (!offer.line_of_sight || self.is_in_sight(eye, offer.actor))
+            offer.actor() != player
+                && (!offer.needs_sight() || self.is_in_sight(eye, offer.actor()))
         };
         self.state.actors.nearest_offer(eye, cone, accept)
     }
