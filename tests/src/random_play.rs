@@ -17,9 +17,7 @@ pub fn play(
     for _ in 0..ticks {
         if random.chance(0.1) {
             let level = engine.world().level();
-            let buttons = button::BUILT_IN
-                .into_iter()
-                .chain(level.buttons().keys().map(|name| name.as_str()));
+            let buttons = level.button_names();
             input =
                 Input::holding(buttons.filter(|name| {
                     random.chance(if *name == button::PAUSE { 0.02 } else { 0.25 })

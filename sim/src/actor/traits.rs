@@ -144,7 +144,7 @@ impl Traits {
         check.range("components", self.components.len(), 0..=limits::COMPONENTS);
         check.range("rotation", self.rotation, -1e9..=1e9);
         for factor in self.parallax.into_iter().flatten() {
-            check.range("parallax", factor, -100.0..=100.0);
+            check.range("parallax", factor, limits::PARALLAX);
         }
     }
 

@@ -14,6 +14,8 @@ pub const COORDINATE: RangeInclusive<f32> = -WORLD_SIDE..=WORLD_SIDE;
 pub const EXTENT: RangeInclusive<f32> = 0.01..=WORLD_SIDE;
 /// Speed along either axis, in pixels a second.
 pub const SPEED: f32 = 1_000_000.0;
+/// How fast anything may scroll, where 1 is with the camera.
+pub const PARALLAX: RangeInclusive<f32> = -100.0..=100.0;
 /// The mass of a body.
 pub const MASS: RangeInclusive<f32> = 1e-6..=1e9;
 /// A map's columns or rows.

@@ -160,12 +160,16 @@ impl Level {
         &self.buttons
     }
 
+    /// The name of every button: the built-in ones, then the level's.
+    pub fn button_names(&self) -> impl Iterator<Item = &str> {
+        button::BUILT_IN.into_iter().chain(self.buttons.keys().map(Name::as_str))
+    }
+
     /// The button of a name in any letter case, as the level spells it.
     pub fn button(&self, name: &str) -> Result<&str, String> {
-        let known = || button::BUILT_IN.into_iter().chain(self.buttons.keys().map(Name::as_str));
-        known()
+        self.button_names()
             .find(|known| known.eq_ignore_ascii_case(name))
-            .ok_or_else(|| unknown("button", name, known()))
+            .ok_or_else(|| unknown("button", name, self.button_names()))
     }
 
     /// The levels that its effects can go to.

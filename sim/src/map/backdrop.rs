@@ -12,9 +12,9 @@ use crate::{
     camera::Lens,
 };
 
-/// How fast anything may scroll, where 1 is with the camera.
+/// Notes the first factor that is out of range.
 pub(super) fn check_parallax(check: &mut Checker, parallax: [f32; 2]) {
-    parallax.into_iter().all(|factor| check.range("parallax", factor, -100.0..=100.0));
+    parallax.into_iter().all(|factor| check.range("parallax", factor, limits::PARALLAX));
 }
 
 /// A picture behind or in front of the world.

@@ -20,7 +20,7 @@ pub use state::{Event, Request};
 
 use crate::{
     action::Outcome,
-    base::{Controls, Random, Vec2, button, limits, unknown},
+    base::{Controls, Random, Vec2, limits, unknown},
     level::Level,
     map::TileMap,
     sound::Cue,
@@ -174,11 +174,9 @@ impl World {
     }
 
     fn knows_button(&self, name: &str) -> bool {
-        let is_known = button::BUILT_IN.contains(&name) || self.level.buttons.contains_key(name);
+        let is_known = self.level.button_names().any(|known| known == name);
         if !is_known {
-            let known =
-                button::BUILT_IN.into_iter().chain(self.level.buttons.keys().map(|name| &**name));
-            self.note_mistake(unknown("button", name, known));
+            self.note_mistake(unknown("button", name, self.level.button_names()));
         }
         is_known
     }
