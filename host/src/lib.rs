@@ -1,26 +1,26 @@
 //! Cuelight, a 2D game engine whose every play can be recorded, replayed, saved and searched.
 
 mod app;
-pub mod cli;
 mod engine;
 pub mod error;
-pub mod explore;
 pub mod files;
-mod harness;
 pub mod keys;
 mod load;
 pub mod media;
 pub mod scenario;
+mod status;
 mod tiled;
+pub mod tools;
 pub mod window;
 
 pub use app::{App, Opened};
 pub use cuelight_sim as sim;
 pub use cuelight_sim::game::Game;
 pub use engine::{Engine, catch_panic};
-pub use harness::Harness;
 pub use include_dir;
 pub use serde;
+#[cfg(feature = "test")]
+pub use tools::{cli, harness::Harness};
 
 /// All that a game usually needs, for `use cuelight::prelude::*`.
 pub mod prelude {
@@ -38,5 +38,7 @@ pub mod prelude {
     };
     pub use serde::{Deserialize, Serialize};
 
-    pub use crate::{App, Harness};
+    pub use crate::App;
+    #[cfg(feature = "test")]
+    pub use crate::Harness;
 }

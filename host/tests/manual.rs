@@ -56,7 +56,7 @@ fn supply_files(folder: &Path, example: &str) {
             }
             Some("ttf") => write(&path, dejavu::sans::regular()),
             Some("wav" | "ogg") => {
-                cuelight::media::write_wav(&path, |wav| wav.tick(&[], None)).unwrap()
+                cuelight::tools::capture::write_wav(&path, |wav| wav.tick(&[], None)).unwrap()
             }
             Some("tmx") => write(
                 &path,

@@ -21,6 +21,8 @@ pub mod map;
 pub mod physics;
 pub mod report;
 pub mod save;
+#[cfg(feature = "schema")]
+mod schema;
 mod sim;
 pub mod sound;
 pub mod text;

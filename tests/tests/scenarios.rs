@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cuelight::{
     App,
-    scenario::{Trial, scenarios_in},
+    tools::trial::{Trial, scenarios_in},
 };
 use libtest_mimic::{Arguments, Failed};
 

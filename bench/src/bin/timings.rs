@@ -9,10 +9,10 @@ use std::{
 
 use cuelight::{
     Engine,
-    explore::Search,
     prelude::*,
-    scenario::{Recording, Trial},
+    scenario::Recording,
     sim::base::Snapshot,
+    tools::{explore::Search, trial::Trial},
 };
 use cuelight_bench::{figure, median, print_table};
 use serde_json::json;

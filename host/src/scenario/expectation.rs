@@ -9,7 +9,7 @@ use cuelight_sim::{
 use serde_json::Value as Json;
 
 #[derive(Clone, Debug)]
-pub(super) struct Expectation {
+pub(crate) struct Expectation {
     pub path: Name,
     pub matcher: Matcher,
 }

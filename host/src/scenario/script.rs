@@ -17,14 +17,14 @@ use crate::{
 /// Inputs for each tick, and what must be so along the way.
 #[derive(Clone)]
 pub struct Scenario {
-    pub(super) source: Source,
-    pub(super) steps: Arc<[Step]>,
+    pub(crate) source: Source,
+    pub(crate) steps: Arc<[Step]>,
     end: u64,
     /// The input past the end: no button, and the pointer where it was left.
     rest: Input,
 }
 
-pub(super) struct Step {
+pub(crate) struct Step {
     /// The tick at which it is over.
     pub end: u64,
     pub input: Input,
@@ -80,7 +80,7 @@ impl Scenario {
     }
 
     /// Refuses a step that presses a button which the level being played does not have.
-    pub(super) fn check_buttons(&self, step: usize, engine: &Engine) -> Result<()> {
+    pub(crate) fn check_buttons(&self, step: usize, engine: &Engine) -> Result<()> {
         let (world, mut held) = (engine.world(), self.steps[step].input.held.iter());
         let known = held.try_for_each(|name| match world.controls().held(name) {
             true => Ok(()),

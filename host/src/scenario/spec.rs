@@ -4,11 +4,11 @@ use cuelight_sim::{
     base::{Name, Table, TextOr, given, limits, list, list_of},
     level::LevelSpec,
 };
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 /// A Cuelight scenario: a level, the inputs to play it with, and what must then be so.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ScenarioSpec {
     /// The JSON Schema that an editor checks the file against.
@@ -27,7 +27,8 @@ pub(crate) struct ScenarioSpec {
 }
 
 /// Some ticks with the same input, and what to check.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StepSpec {
     /// How many ticks it lasts.

@@ -14,15 +14,17 @@ use super::{
     clock::Clock,
     flags::Flags,
     input::{Command, InputQueue, Keymap, Stroke},
-    play::{Recorder, Timeline, Watch, without_panic},
+    play::{Recorder, Timeline, without_panic},
     speaker::Speaker,
 };
+#[cfg(feature = "watch")]
+use crate::tools::watch::Watch;
 use crate::{
     app::App,
-    cli::{complain, note},
     engine::Engine,
     error::{Error, Result},
     keys::Key,
+    status::{complain, note},
 };
 
 const QUICK_SAVE: &str = "quick.save";
@@ -36,8 +38,6 @@ const REWIND_DOUBLING: Duration = Duration::from_millis(1500);
 pub struct Controller {
     pub timeline: Timeline,
     pub keymap: Keymap,
-    app: App,
-    file: Option<PathBuf>,
     data_folder: Result<PathBuf>,
     /// The tick of `--ticks`.
     stop: Option<u64>,
@@ -47,9 +47,8 @@ pub struct Controller {
     is_frozen: bool,
     /// How long time has been running backwards.
     rewinding: Option<Duration>,
+    #[cfg(feature = "watch")]
     watch: Option<Watch>,
-    /// What is wrong with the files being watched.
-    problem: Option<Error>,
     /// Why time stopped by itself, until it goes on.
     failure: Option<Error>,
     /// The level that the keymap and the painter are set up for.
@@ -65,10 +64,6 @@ impl Controller {
             flags.load.as_deref(),
             &[&flags.record, &flags.screenshot],
         )?;
-        let mut watch = flags.watch.then(Watch::default);
-        if let Some(watch) = &mut watch {
-            watch.add(opened.engine.files().opened());
-        }
         let usual_folder = || Ok(opened.engine.quick_save_path()?.with_file_name(""));
         let data_folder = flags.data.clone().map_or_else(usual_folder, Ok);
         let timeline = Timeline::new(opened);
@@ -76,10 +71,10 @@ impl Controller {
             Recorder::begin(path, timeline.recording())?;
         }
         Ok(Self {
+            #[cfg(feature = "watch")]
+            watch: flags.watch.then(|| Watch::new(app, flags.file.clone(), timeline.engine())),
             timeline,
             keymap: Keymap::default(),
-            app: app.clone(),
-            file: flags.file.clone(),
             data_folder,
             stop: flags.ticks,
             queue: InputQueue::default(),
@@ -87,8 +82,6 @@ impl Controller {
             speed: 1.0,
             is_frozen: false,
             rewinding: None,
-            watch,
-            problem: None,
             failure: None,
             level: None,
         })
@@ -125,7 +118,7 @@ impl Controller {
 
     /// The tick at which play ends. A replay that is being edited waits at its end instead.
     pub fn stop(&self) -> Option<u64> {
-        self.stop.or(self.timeline.script_end().filter(|_| self.watch.is_none()))
+        self.stop.or(self.timeline.script_end().filter(|_| !self.is_watched()))
     }
 
     pub fn is_over(&self) -> bool {
@@ -142,7 +135,11 @@ impl Controller {
     }
 
     pub fn problem(&self) -> Option<&Error> {
-        self.problem.as_ref().or(self.failure.as_ref())
+        #[cfg(feature = "watch")]
+        if let Some(problem) = self.watch.as_ref().and_then(Watch::problem) {
+            return Some(problem);
+        }
+        self.failure.as_ref()
     }
 
     /// Takes a stroke that is meant for the game, after which the keys `down` are down.
@@ -208,9 +205,9 @@ impl Controller {
         backwards: bool,
         speaker: &Speaker,
     ) -> Result<u32> {
-        if self.watch.as_mut().is_some_and(|it| it.is_due(elapsed, self.timeline.engine().files()))
-        {
-            self.reload();
+        #[cfg(feature = "watch")]
+        if self.watch.as_mut().is_some_and(|watch| watch.follow(elapsed, &mut self.timeline)) {
+            (self.failure, self.level) = (None, None);
         }
         self.rewinding =
             backwards.then(|| self.rewinding.map_or(Duration::ZERO, |held| held + elapsed));
@@ -275,9 +272,16 @@ impl Controller {
         Ok(())
     }
 
+    fn is_watched(&self) -> bool {
+        cfg_select! {
+            feature = "watch" => self.watch.is_some(),
+            _ => false,
+        }
+    }
+
     fn tick(&mut self, speaker: &Speaker) -> Result<()> {
         let (input, tick) = (self.next_input(), self.timeline.tick());
-        if self.watch.is_none() {
+        if !self.is_watched() {
             self.timeline.step(&input)?;
         } else if let Err(error) = without_panic(|| self.timeline.step(&input)) {
             // An edit may yet mend it, so wait on the tick before.
@@ -318,22 +322,5 @@ impl Controller {
         }
         self.timeline.resume(self.engine().load(path)?);
         Ok(())
-    }
-
-    fn reload(&mut self) {
-        let began = Instant::now();
-        match without_panic(|| self.timeline.replayed_on(self.app.open(self.file.as_deref())?)) {
-            Ok(edited) => {
-                self.timeline.replace(edited);
-                (self.problem, self.failure, self.level) = (None, None, None);
-            }
-            Err(error) => {
-                if self.problem.as_ref() != Some(&error) {
-                    complain(&error);
-                }
-                self.watch.iter_mut().for_each(|watch| watch.retry_later(began.elapsed()));
-                self.problem = Some(error);
-            }
-        }
     }
 }

@@ -3,14 +3,13 @@ use std::path::PathBuf;
 use clap::{Parser, value_parser};
 use cuelight_sim::base::limits;
 
-use crate::cli::Command;
-
 /// Plays in a window. F1 lists the keys.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Flags {
+    #[cfg(feature = "test")]
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<crate::cli::Command>,
     /// A level, a scenario, a Tiled map or a demo's name
     pub file: Option<PathBuf>,
     /// Open the window at N times the view's size
@@ -29,6 +28,7 @@ pub struct Flags {
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
     /// Show edits to the level and its files at once, at the same tick
+    #[cfg(feature = "watch")]
     #[arg(long, conflicts_with = "screenshot")]
     pub watch: bool,
     /// Keep the quick save, keys and screenshots here, not in the user's data folder

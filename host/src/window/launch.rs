@@ -4,7 +4,6 @@ use std::{
     cell::RefCell,
     process::ExitCode,
     rc::Rc,
-    sync::OnceLock,
     thread,
     time::{Duration, Instant},
 };
@@ -16,23 +15,19 @@ use super::{
     frontend::{Frontend, WindowSpec},
     play::Recorder,
     session::Session,
+    system,
 };
 use crate::{
     app::App,
-    cli::{Status, note},
     engine::catch_panic,
     error::{Error, Result},
+    status::{Status, note},
 };
 
 /// Frames come no faster than this where nothing waits for the display.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 /// The exit status of a Rust program that panicked.
 const PANICKED: u8 = 101;
-/// The exit status of a program that was interrupted.
-const INTERRUPTED: i32 = 130;
-
-/// When the first Ctrl-C or SIGTERM came.
-static SIGNALLED: OnceLock<Instant> = OnceLock::new();
 
 /// Plays and draws a frame, and says whether there is to be another.
 pub type EachFrame = Box<dyn FnMut(&mut dyn Frontend) -> bool>;
@@ -42,22 +37,15 @@ pub type EachFrame = Box<dyn FnMut(&mut dyn Frontend) -> bool>;
 /// `open` opens the window and calls [`EachFrame`] until that is done, or says why it cannot.
 pub fn main(app: App, open: impl FnOnce(&WindowSpec, EachFrame) -> Result<(), String>) -> ExitCode {
     let matches = Flags::command().name(app.name().unwrap_or("cuelight").to_owned()).get_matches();
-    let mut flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if let Some(command) = flags.command.take() {
+    let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    #[cfg(feature = "test")]
+    if let Some(command) = flags.command {
         return command.execute(&app);
     }
-    // A game that has set a handler of its own keeps it.
-    ctrlc::set_handler(on_signal).ok();
+    system::catch_signals();
     match play(&app, flags, open) {
         Ok(Ending::Panicked) => PANICKED.into(),
         played => Status::exit(played.map(|_| Status::Success)),
-    }
-}
-
-/// The first signal ends play in good order. A later one ends a game that is stuck.
-fn on_signal() {
-    if SIGNALLED.get_or_init(Instant::now).elapsed() > Duration::from_secs(1) {
-        std::process::exit(INTERRUPTED);
     }
 }
 
@@ -87,7 +75,7 @@ pub(super) fn play(
                 .map(|()| false),
             None => pacer.frame(session, frontend),
         });
-        let goes_on = frame == Ok(Ok(true)) && SIGNALLED.get().is_none();
+        let goes_on = frame == Ok(Ok(true)) && !system::is_interrupted();
         *ending = frame.map_or(Ok(Ending::Panicked), |frame| frame.map(|_| Ending::Ended));
         goes_on
     };
@@ -104,7 +92,7 @@ pub(super) fn play(
 
 fn run_to_stop(session: &mut Session) -> Result<()> {
     while session.hurry()? {
-        if SIGNALLED.get().is_some() {
+        if system::is_interrupted() {
             return Err(Error::new("interrupted before the screenshot"));
         }
     }
@@ -136,10 +124,7 @@ impl Pacer {
 
 fn open_audio(session: &Session, frontend: &mut dyn Frontend) {
     // Sound libraries print a page of their own for each device that they try.
-    let quiet = gag::Gag::stderr();
-    let opened = frontend.open_audio(session.speaker().feed());
-    drop(quiet);
-    if let Err(cause) = opened {
+    if let Err(cause) = system::quietly(|| frontend.open_audio(session.speaker().feed())) {
         note(format_args!("note: there is no audio device, so the game is silent ({cause})"));
     }
 }

@@ -12,9 +12,12 @@ mod launch;
 mod letterbox;
 mod overlay;
 mod paint;
-mod play;
+pub(crate) mod play;
 mod session;
 mod speaker;
+#[cfg_attr(not(target_family = "wasm"), path = "system/desktop.rs")]
+#[cfg_attr(target_family = "wasm", path = "system/web.rs")]
+mod system;
 #[cfg(test)]
 mod tests;
 

@@ -1,9 +1,6 @@
 use std::{collections::HashSet, time::SystemTime};
 
-use cuelight::{
-    prelude::*,
-    scenario::{Recording, Trial},
-};
+use cuelight::{prelude::*, scenario::Recording, tools::trial::Trial};
 
 use crate::support::{Folder, assert_has};
 

@@ -1,6 +1,5 @@
 //! Effects as a file describes them.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::effect::{Condition, Effect, Outcome, Target};
@@ -12,12 +11,14 @@ use crate::{
 };
 
 /// A list of effects, which may be left empty.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Effects(#[serde(deserialize_with = "list")] pub Vec<EffectSpec>);
 
 /// One effect: a table with one of these keys, or `if` with `then` and `else`.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct EffectSpec {
     /// Adds a line to the log.
@@ -64,7 +65,8 @@ pub struct EffectSpec {
 }
 
 /// A test of a var, which holds if all of its comparisons do.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ConditionSpec {
     /// The var's name.
@@ -78,7 +80,8 @@ pub struct ConditionSpec {
 }
 
 /// Where to put an actor.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MoveSpec {
     /// Its name, or `self`.
@@ -90,7 +93,8 @@ pub struct MoveSpec {
 }
 
 /// What to make, and where: at `x, y`, or else at the actor that ran the action.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SpawnSpec {
     /// The prefab's name.
@@ -110,7 +114,8 @@ pub struct SpawnSpec {
 }
 
 /// How the camera shakes.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ShakeSpec {
     /// How far at first.

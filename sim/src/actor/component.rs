@@ -1,6 +1,5 @@
 //! The behaviours that an actor can be given without code.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -59,7 +58,8 @@ keyword! {
 }
 
 /// An entry of an actor's `components`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ComponentSpec {
     /// Which behaviour it is.

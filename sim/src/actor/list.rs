@@ -1,8 +1,5 @@
 //! A level's `actors`, held compactly: a file may have a million, and most are much alike.
 
-use std::borrow::Cow;
-
-use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 
 use super::spec::ActorSpec;
@@ -92,15 +89,5 @@ impl Extend<ActorSpec> for ActorList {
 impl<'de> Deserialize<'de> for ActorList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         list_of(deserializer, limits::ACTORS)
-    }
-}
-
-impl JsonSchema for ActorList {
-    fn schema_name() -> Cow<'static, str> {
-        "ActorList".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        Option::<Vec<ActorSpec>>::json_schema(generator)
     }
 }

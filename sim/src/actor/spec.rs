@@ -2,7 +2,6 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
@@ -17,7 +16,8 @@ use crate::{
 };
 
 /// An entry of a level's `actors` or `prefabs`, or its `player`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ActorSpec {
     /// A name that no other actor has; by default `#N`, its index in `actors`.

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Assets;
@@ -11,7 +10,8 @@ use crate::base::{Checker, Frame, Name, PixelRect, Sprite, TextOr};
 pub(crate) type Sprites = FxHashMap<Name, Arc<Sprite>>;
 
 /// An entry of a level's `sprites`: a picture, or cells of a sheet.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SpriteSpec {
     /// The picture.

@@ -1,7 +1,6 @@
 //! Points and rectangles. A bare [`Vec2`] is on the ground plane; other spaces have their own types.
 
 use glam::{Vec2, vec2};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A point of the logical screen, in pixels from its top left.
@@ -13,7 +12,8 @@ pub struct ViewPoint(pub Vec2);
 pub struct PicturePoint(pub Vec2);
 
 /// A point as files write it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Point {
     /// Pixels to the right.

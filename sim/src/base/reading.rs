@@ -3,7 +3,6 @@
 use std::{fmt, marker::PhantomData};
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
 use super::{Name, limits};
@@ -17,7 +16,8 @@ macro_rules! keyword {
         }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, schemars::JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         $visibility enum $name {
             $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
         }
@@ -58,8 +58,8 @@ pub fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 }
 
 /// A value that is either a plain word or a table, such as a colour or `{image: PATH}`.
-#[derive(Clone, Debug, JsonSchema)]
-#[serde(untagged)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(untagged))]
 pub enum TextOr<T> {
     /// The short form.
     Text(Name),
@@ -93,9 +93,12 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
 }
 
 /// Named entries, in the order written. An empty section has none, and a name stands only once.
-#[derive(Clone, Debug, PartialEq, JsonSchema)]
-#[serde(transparent)]
-pub struct Table<T>(#[schemars(with = "Option<IndexMap<Name, T>>")] pub IndexMap<Name, T>);
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(transparent))]
+pub struct Table<T>(
+    #[cfg_attr(feature = "schema", schemars(with = "Option<IndexMap<Name, T>>"))]
+    pub  IndexMap<Name, T>,
+);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {

@@ -1,6 +1,5 @@
 use std::ops::RangeInclusive;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::{Checker, Name, limits, or_default};
@@ -9,7 +8,8 @@ use crate::base::{Checker, Name, limits, or_default};
 pub(super) const ZOOM: RangeInclusive<f64> = 0.05..=64.0;
 
 /// How the camera behaves.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct CameraSpec {
     /// View pixels to a picture pixel, at the start; by default 1, or the nearer limit.
@@ -40,7 +40,8 @@ pub struct CameraSpec {
 }
 
 /// A size in view pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct DeadZone {
     /// From side to side.

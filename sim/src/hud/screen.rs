@@ -1,6 +1,5 @@
 //! Titles, menus and dialogue. A screen is part of the state, so it is saved and replayed too.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -22,7 +21,8 @@ keyword! {
 }
 
 /// Words and choices, shown while the game stands still. `interact` picks a choice and closes it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Screen {
     /// The heading, drawn large.
@@ -45,7 +45,8 @@ pub struct Screen {
 }
 
 /// One line of a screen's menu.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
     /// What it says.

@@ -1,6 +1,5 @@
 //! The HUD as a file describes it.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
@@ -24,7 +23,8 @@ keyword! {
 }
 
 /// A strip of the view that the world is not drawn in. Each is cut from what the earlier ones left.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PanelSpec {
     /// What widgets call it.
@@ -40,7 +40,8 @@ pub struct PanelSpec {
 }
 
 /// A text on the screen or in the world. It has `text`, `template`, or `format` and `var`.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TextSpec {
     /// Its name in the report; by default `#N`, its index in `texts`.
@@ -80,7 +81,8 @@ pub struct TextSpec {
 }
 
 /// A bar that fills with a var.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BarSpec {
     /// Its left edge.
@@ -107,7 +109,8 @@ pub struct BarSpec {
 }
 
 /// A row with as many copies of a sprite as a var counts.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct IconsSpec {
     /// The first icon's left edge.
@@ -130,7 +133,8 @@ pub struct IconsSpec {
 }
 
 /// A picture of the whole map.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MinimapSpec {
     /// Its left edge.
@@ -151,7 +155,8 @@ pub struct MinimapSpec {
 }
 
 /// How the log is shown.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LogSpec {
     /// The panel that it stays in. Without one, fresh lines show briefly over the game.
@@ -169,7 +174,8 @@ pub struct LogSpec {
 }
 
 /// How the popup is shown.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct PopupSpec {
     /// The ink's colour; by default yellow.

@@ -1,6 +1,5 @@
 //! A level as a file describes it.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
@@ -17,7 +16,8 @@ use crate::{
 };
 
 /// A Cuelight level, or a file of definitions that levels include. Every key is optional.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LevelSpec {
     /// The JSON Schema that an editor checks the file against.
@@ -90,7 +90,8 @@ pub struct LevelSpec {
 }
 
 /// The size of the logical screen, in pixels.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ViewSpec {
     /// By default 640.
@@ -100,7 +101,8 @@ pub struct ViewSpec {
 }
 
 /// The play area and its laws.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct WorldSpec {
     /// By default the map's, else the view's.
@@ -116,7 +118,8 @@ pub struct WorldSpec {
 }
 
 /// The long form of a level's `background`.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BackgroundSpec {
     /// The colour behind everything.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::{BVec2, Vec2, vec2};
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::LayerStyle;
@@ -18,7 +17,8 @@ pub(super) fn check_parallax(check: &mut Checker, parallax: [f32; 2]) {
 }
 
 /// A picture behind or in front of the world.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct BackdropSpec {
     /// The name of its sprite.

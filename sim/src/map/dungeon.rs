@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::CellRange;
 use crate::base::{Cell, Checker, Random, limits};
 
 /// A dungeon to generate.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct DungeonSpec {
     /// The map's columns.

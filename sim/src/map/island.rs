@@ -2,7 +2,6 @@
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::{Vec2, vec2};
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::{Cell, Checker, Color, Random, limits};
@@ -49,7 +48,8 @@ impl Biome {
 }
 
 /// An island to generate.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct IslandSpec {
     /// The map's columns.

@@ -1,13 +1,13 @@
 //! A map as a level file describes it.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{DungeonSpec, IslandSpec, Projection, Properties};
 use crate::base::{Color, Name, Point, Table, list, or_default};
 
 /// A tile map: a file saved by Tiled, rows of characters, or a generator's work.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MapSpec {
     /// A map saved by Tiled.
@@ -43,7 +43,8 @@ pub struct MapSpec {
 }
 
 /// A number of cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MapSize {
     /// From side to side.
@@ -53,7 +54,8 @@ pub struct MapSize {
 }
 
 /// What is done with the cell under the pointer.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct HoverSpec {
     /// Highlights it.
@@ -67,7 +69,8 @@ pub struct HoverSpec {
 }
 
 /// An entry of the legend.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TileSpec {
     /// What generators, game code and saves know it by, besides its character.
@@ -104,7 +107,8 @@ pub struct TileSpec {
 }
 
 /// A ramp's height at each side, as a fraction of the cell's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct SlopeSpec {
     /// At the left side, from 0 to 1.
@@ -114,7 +118,8 @@ pub struct SlopeSpec {
 }
 
 /// A layer of tiles.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LayerSpec {
     /// What game code and saves know it by.
@@ -138,7 +143,8 @@ pub struct LayerSpec {
 }
 
 /// One kind of tile, strewn at random.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ScatterSpec {
     /// Its key or name.

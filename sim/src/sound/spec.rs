@@ -2,7 +2,6 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -16,7 +15,8 @@ const MILLISECONDS: RangeInclusive<f32> = 0.0..=600_000.0;
 const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 
 /// A sine with a 5 ms fade at each end.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct BeepSpec {
     /// Its pitch.
@@ -51,7 +51,8 @@ impl Sound {
 }
 
 /// One note of a sound. With neither `hz` nor `note`, it is a rest.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct NoteSpec {
     /// Its pitch in hertz.
@@ -109,7 +110,8 @@ fn pitch_of(name: &str) -> Option<f32> {
 }
 
 /// An entry of a level's `sounds`: a file, or notes.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct SoundSpec {
     /// A WAV or Ogg Vorbis file.

@@ -1,12 +1,10 @@
 //! A level's fonts, by id.
 
 use std::{
-    borrow::Cow,
     collections::BTreeMap,
     sync::{Arc, OnceLock},
 };
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{BitmapFont, OutlineFont};
@@ -31,16 +29,6 @@ impl<'de> Deserialize<'de> for FontId {
     }
 }
 
-impl JsonSchema for FontId {
-    fn schema_name() -> Cow<'static, str> {
-        "FontId".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["number", "string"] })
-    }
-}
-
 keyword! {
     /// A font that needs no file.
     pub enum BuiltInFont {
@@ -56,7 +44,8 @@ keyword! {
 }
 
 /// An entry of a level's `fonts`: one of `path`, `sheet` and `built_in`, and its sizes.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct FontSpec {
     /// What texts call it. The font with the id `default` is for texts that name none.

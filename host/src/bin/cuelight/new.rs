@@ -101,8 +101,11 @@ impl New {
             let comment = if frontend == self.frontend { "" } else { "# " };
             format!("{comment}frontend = {{ package = \"cuelight-{library}\", {source}, default-features = false }}\n")
         });
-        let dependencies =
-            format!("cuelight = {{ {} }}\n{}", origin.source("host"), frontends.concat());
+        let dependencies = format!(
+            "cuelight = {{ {}, default-features = false }}\n{}",
+            origin.source("host"),
+            frontends.concat()
+        );
         let manifest = include_str!("../../../template/Cargo.toml.in").replace("NAME", name);
         manifest.replace("DEPENDENCIES", dependencies.trim_end()) + &origin.patches()
     }

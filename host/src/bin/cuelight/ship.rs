@@ -114,6 +114,7 @@ impl Ship {
         let mut cargo = Command::new("cargo");
         cargo
             .args(["build", "--release", "--message-format=json-render-diagnostics"])
+            .args(["--no-default-features", "--features", &self.players_features()?.join(",")])
             .current_dir(&self.dir);
         // Cargo does not see a file that was added to `assets`, so the game's own crate is built afresh.
         let main = fs::File::options().append(true).open(self.dir.join("src/main.rs"));
@@ -130,6 +131,23 @@ impl Ship {
                 format_args!("builds {} programs, and a game is one", programs.len()),
             )),
         }
+    }
+
+    /// The game's default features, but for `tools`.
+    fn players_features(&self) -> Result<Vec<String>> {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["metadata", "--no-deps", "--format-version=1"]).current_dir(&self.dir);
+        let metadata: Json = output_of(&mut cargo)?.parse().map_err(Error::new)?;
+        let built = metadata["workspace_default_members"].as_array().cloned().unwrap_or_default();
+        let packages = metadata["packages"].as_array().into_iter().flatten();
+        let defaults = packages
+            .filter(|package| built.contains(&package["id"]))
+            .flat_map(|package| package["features"]["default"].as_array().into_iter().flatten());
+        Ok(defaults
+            .filter_map(Json::as_str)
+            .filter(|name| *name != "tools")
+            .map(Into::into)
+            .collect())
     }
 
     /// The shared libraries to put beside the program.

@@ -6,11 +6,11 @@ use std::{
 };
 
 use crate::{
-    cli::complain,
     engine::Engine,
     error::{Error, Result},
     files::beside,
     scenario::Recording,
+    status::complain,
 };
 
 thread_local! {

@@ -5,14 +5,14 @@ use std::io::Write;
 use cuelight_sim::base::KeyPath;
 use serde_json::Value as Json;
 
-use super::{
-    expectation::Matcher,
-    judge::{Failure, Miss, Trial},
-    trace::{self, Tracer},
-};
+use super::judge::{Failure, Miss, Trial};
 use crate::{
     error::{Error, Result},
     files::write_whole,
+    scenario::{
+        expectation::Matcher,
+        trace::{self, Tracer},
+    },
 };
 
 impl Trial<'_> {

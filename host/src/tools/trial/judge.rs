@@ -8,15 +8,16 @@ use std::{
 use cuelight_sim::base::{KeyPath, Segment};
 use serde_json::Value as Json;
 
-use super::{
-    expectation::Expectation,
-    script::Scenario,
-    trace::{self, Comparer, Desync, Tracer},
-};
+use super::desync::{Comparer, Desync};
 use crate::{
     engine::{Engine, catch_panic},
     error::Result,
     files::Files,
+    scenario::{
+        Scenario,
+        expectation::Expectation,
+        trace::{self, Tracer},
+    },
 };
 
 /// A scenario and the game that it starts from.

@@ -10,12 +10,13 @@ use cuelight_sim::{
 };
 use serde_json::Value as Json;
 
+use super::trial::Trial;
 use crate::{
     app::{App, Opened},
     engine::Engine,
     error::Result,
     media::Rasteriser,
-    scenario::{Matcher, Trial},
+    scenario::expectation::Matcher,
 };
 
 /// A game under test. Each method panics with a readable message where a command would fail.

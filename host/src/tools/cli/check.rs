@@ -2,8 +2,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::console::{Console, Status, complain};
-use crate::{app::App, error::Result};
+use super::console::Console;
+use crate::{
+    app::App,
+    error::Result,
+    status::{Status, complain},
+};
 
 /// The arguments of `check`.
 #[derive(Args)]

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use crate::{
     engine::{Engine, catch_panic},
     load::Source,
-    scenario::Matcher,
+    scenario::expectation::Matcher,
 };
 
 /// A value that the report shows, written `PATH=VALUE` with the value as in a scenario's `expect`.

@@ -6,12 +6,13 @@ use std::{
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::console::{Console, Status, note};
+use super::console::Console;
 use crate::{
     app::App,
     error::{Error, Result},
-    explore::{Condition, Discovery, Finding, Progress, Search},
     media::write_png,
+    status::{Status, note},
+    tools::explore::{Condition, Discovery, Finding, Progress, Search},
 };
 
 const DEFAULT_SECONDS: f32 = 10.0;

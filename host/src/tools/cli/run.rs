@@ -6,12 +6,14 @@ use cuelight_sim::{
     draw::DrawOptions,
 };
 
-use super::console::{Console, Status};
+use super::console::Console;
 use crate::{
     app::{App, Opened},
     engine::Engine,
     error::Result,
-    media::{Rasteriser, write_gif, write_png, write_wav},
+    media::{Rasteriser, write_png},
+    status::Status,
+    tools::capture::{write_gif, write_wav},
 };
 
 /// Every other tick: a GIF's delays are too coarse for 60 frames a second.

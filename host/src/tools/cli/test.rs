@@ -7,13 +7,14 @@ use clap::Args;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use rayon::prelude::*;
 
-use super::console::{Console, Status, complain, note};
+use super::console::Console;
 use crate::{
     app::App,
     error::{Error, Result},
     files::{Files, refuse_overwrite, write_whole},
     load::Source,
-    scenario::{Failure, Trial, scenarios_in},
+    status::{Status, complain, note},
+    tools::trial::{Failure, Trial, scenarios_in},
 };
 
 /// The arguments of `test`.

@@ -2,18 +2,20 @@
 
 mod check;
 mod console;
+#[cfg(feature = "explore")]
 mod explore;
 mod run;
+#[cfg(feature = "schema")]
 mod schema;
 mod test;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-pub(crate) use console::note;
-pub use console::{Status, complain};
+#[cfg(feature = "schema")]
 pub use schema::FileKind;
 
+pub use crate::status::Status;
 use crate::{app::App, error::Result};
 
 /// Plays, tests and searches a game with no window.
@@ -34,8 +36,10 @@ pub enum Command {
     /// Validate levels, scenarios and maps without playing them
     Check(check::Check),
     /// Search for inputs that reach a goal, or a state that must not happen
+    #[cfg(feature = "explore")]
     Explore(explore::Explore),
     /// Print the JSON Schema of levels or of scenarios
+    #[cfg(feature = "schema")]
     Schema {
         /// Which kind of file
         kind: FileKind,
@@ -53,7 +57,9 @@ impl Command {
             Self::Run(run) => run.execute(app),
             Self::Test(test) => test.execute(app),
             Self::Check(check) => check.execute(app),
+            #[cfg(feature = "explore")]
             Self::Explore(explore) => explore.execute(app),
+            #[cfg(feature = "schema")]
             Self::Schema { kind } => {
                 console::Console::new().line(kind.schema()).map(|()| Status::Success)
             }
