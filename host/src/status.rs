@@ -12,11 +12,12 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// Exit status 0.
-    Success,
+    Success = 0,
     /// Exit status 1: an expectation failed, or a search found nothing.
-    Failure,
+    #[cfg(feature = "test")]
+    Failure = 1,
     /// Exit status 2: bad input or usage.
-    BadInput,
+    BadInput = 2,
 }
 
 impl Status {

@@ -53,6 +53,7 @@ pub(super) fn quote_at(text: &str, place: Place) -> Option<String> {
 }
 
 /// The text with the scalar at each path replaced; `None` unless each path leads to a scalar.
+#[cfg(feature = "test")]
 pub(super) fn replace_values(text: &str, values: &[(KeyPath, String)]) -> Option<String> {
     let mut wanted: FxHashMap<&[Segment], &str> =
         values.iter().map(|(path, value)| (&*path.0, &**value)).collect();

@@ -53,6 +53,7 @@ impl Shape {
     }
 
     /// The game that a scenario names.
+    #[cfg(feature = "test")]
     pub fn game(&self) -> Option<&Name> {
         self.game.as_ref()
     }
@@ -156,6 +157,7 @@ impl Source {
     }
 
     /// The text with the value at each path written anew, and all else as it was.
+    #[cfg(feature = "test")]
     pub fn with_values(&self, values: &[(KeyPath, String)]) -> Option<String> {
         locate::replace_values(&self.text, values)
     }

@@ -1,5 +1,7 @@
 //! Scenarios: inputs with expectations. They are written by hand, by `--record` and by `explore`.
 
+// A player's build reads expectations, and never checks them.
+#[cfg_attr(not(feature = "test"), allow(dead_code))]
 pub(crate) mod expectation;
 mod recording;
 mod script;

@@ -80,6 +80,7 @@ impl Scenario {
     }
 
     /// Refuses a step that presses a button which the level being played does not have.
+    #[cfg(feature = "test")]
     pub(crate) fn check_buttons(&self, step: usize, engine: &Engine) -> Result<()> {
         let (world, mut held) = (engine.world(), self.steps[step].input.held.iter());
         let known = held.try_for_each(|name| match world.controls().held(name) {

@@ -113,6 +113,7 @@ impl Timeline {
     }
 
     /// The same inputs, played up to the same tick on the game as its files now have it.
+    #[cfg(feature = "watch")]
     pub fn replayed_on(&self, Opened { mut engine, scenario }: Opened) -> Result<Self> {
         let mut recording = self.recording.borrow().clone();
         if recording.start().is_resumed() {
@@ -126,6 +127,7 @@ impl Timeline {
     }
 
     /// Becomes another timeline. Whoever holds the recording goes on holding the right one.
+    #[cfg(feature = "watch")]
     pub fn replace(&mut self, other: Self) {
         self.recording.swap(&other.recording);
         *self = Self { recording: self.recording.clone(), ..other };
