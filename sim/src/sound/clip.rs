@@ -1,8 +1,10 @@
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, ops::RangeInclusive, sync::OnceLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::SAMPLE_RATE;
+use super::{FRAMES_PER_TICK, SAMPLE_RATE, resampler::Resampler};
+
+const FULL_SCALE: f32 = 32768.0;
 
 /// Recorded sound: 16-bit mono or stereo samples at their own rate.
 pub struct Clip {
@@ -10,6 +12,8 @@ pub struct Clip {
     rate: u32,
     channels: usize,
     samples: Vec<i16>,
+    /// Made when it is first heard.
+    resampler: OnceLock<Resampler>,
 }
 
 impl Clip {
@@ -27,7 +31,34 @@ impl Clip {
         if !(1..=2).contains(&channels) {
             return Err(format!("it has {channels} channels, but must have 1 or 2"));
         }
-        Ok(Self { key: xxh3_64(bytemuck::cast_slice(&samples)), rate, channels, samples })
+        Self::check_length(samples.len())?;
+        let key = xxh3_64(bytemuck::cast_slice(&samples));
+        Ok(Self { key, rate, channels, samples, resampler: OnceLock::new() })
+    }
+
+    /// Refuses more than [`Self::MOST_SAMPLES`].
+    pub fn check_length(samples: usize) -> Result<(), String> {
+        if samples > Self::MOST_SAMPLES {
+            return Err(format!("it is over the limit of {} samples", Self::MOST_SAMPLES));
+        }
+        Ok(())
+    }
+
+    /// Clips of any rates and channels one after another, in stereo at the mixer's rate.
+    pub fn joined(parts: &[Self]) -> Result<Self, String> {
+        let frames: u64 = parts.iter().map(Self::length).sum();
+        Self::check_length(usize::try_from(frames * 2).unwrap_or(usize::MAX))?;
+        let mut samples = Vec::new();
+        for part in parts {
+            for from in (0..part.length()).step_by(FRAMES_PER_TICK) {
+                let mut block = [[0.0; 2]; FRAMES_PER_TICK];
+                let block = &mut block[..FRAMES_PER_TICK.min((part.length() - from) as usize)];
+                part.read(from, false, block);
+                samples
+                    .extend(block.as_flattened().iter().map(|it| (it * FULL_SCALE).round() as i16));
+            }
+        }
+        Self::new(SAMPLE_RATE, 2, samples)
     }
 
     /// Its frames a second.
@@ -51,16 +82,26 @@ impl Clip {
         (frames * u64::from(SAMPLE_RATE)).div_ceil(self.rate.into())
     }
 
-    /// Left and right at one of the mixer's frames, which must be within [`Self::length`].
-    pub(super) fn frame(&self, at: u64) -> [f32; 2] {
-        let (place, rate) = (at * u64::from(self.rate), u64::from(SAMPLE_RATE));
-        let (first, between) = ((place / rate) as usize, (place % rate) as f32 / rate as f32);
-        [0, self.channels - 1].map(|channel| {
-            let index = first * self.channels + channel;
-            let from = f32::from(self.samples[index]);
-            let to = self.samples.get(index + self.channels).map_or(from, |&next| next.into());
-            (from + (to - from) * between) / 32768.0
-        })
+    /// Left and right from one of the mixer's frames on. Around the clip is silence, or for a loop
+    /// the clip again, so that a join is as smooth as the rest.
+    pub(super) fn read(&self, from: u64, looping: bool, out: &mut [[f32; 2]]) {
+        let frames = (self.samples.len() / self.channels) as i64;
+        for channel in 0..self.channels {
+            let sample = |frame: i64| {
+                let frame = if looping { frame.checked_rem_euclid(frames)? } else { frame };
+                self.samples.get(usize::try_from(frame).ok()? * self.channels + channel)
+            };
+            let wave = |frame| sample(frame).map_or(0.0, |&it| f32::from(it) / FULL_SCALE);
+            // The left goes to both sides, and a right then takes its own.
+            let sides = out.iter_mut().map(|frame| &mut frame[channel..]);
+            if self.rate == SAMPLE_RATE {
+                sides.zip(from as i64..).for_each(|(sides, at)| sides.fill(wave(at)));
+            } else {
+                let resampler = self.resampler.get_or_init(|| Resampler::new(self.rate));
+                let resampled = resampler.read(from..from + sides.len() as u64, wave);
+                sides.zip(resampled).for_each(|(sides, sample)| sides.fill(sample));
+            }
+        }
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Mixer {
 #[derive(Clone, Debug)]
 struct Voice {
     cue: Cue,
+    /// The frames since it began, also through the turns of a loop.
     position: u64,
     /// The volume at the end of the last tick. A change is spread over a tick, or it would click.
     volume: f32,
@@ -29,25 +30,22 @@ impl Voice {
 
     /// Adds a tick of itself to the mix, and says whether any is left.
     fn add_to(&mut self, mix: &mut [[f32; 2]], looping: bool) -> bool {
-        let length = self.cue.sound.length();
+        let left = if looping { u64::MAX } else { self.cue.sound.length() - self.position };
+        let mut frames = [[0.0; 2]; FRAMES_PER_TICK];
+        let frames = &mut frames[..left.min(FRAMES_PER_TICK as u64) as usize];
+        self.cue.sound.read(self.position, looping, frames);
         let slope = (self.cue.volume - self.volume) / mix.len() as f32;
-        for (index, sum) in mix.iter_mut().enumerate() {
-            if looping && self.position == length {
-                self.position = 0;
-            }
-            if self.position == length {
-                break;
-            }
+        for (index, (sum, frame)) in mix.iter_mut().zip(&*frames).enumerate() {
             let volume = self.volume + slope * index as f32;
-            let frame = self.cue.sound.frame(self.position).map(|sample| sample * volume);
+            let frame = frame.map(|sample| sample * volume);
             // Game code can ask for any number, and one NaN would silence everything else.
             if frame.iter().all(|sample| sample.is_finite()) {
                 *sum = [sum[0] + frame[0], sum[1] + frame[1]];
             }
-            self.position += 1;
         }
+        self.position += frames.len() as u64;
         self.volume = self.cue.volume;
-        self.position < length
+        left > frames.len() as u64
     }
 }
 
@@ -145,17 +143,54 @@ mod tests {
         approx::assert_relative_eq!(crest, 2.0_f64.sqrt(), max_relative = 0.01);
     }
 
+    fn sine(hz: f64, rate: u32, frame: usize) -> f64 {
+        8000.0 * libm::sin(std::f64::consts::TAU * hz * frame as f64 / f64::from(rate))
+    }
+
+    fn recording(rate: u32, frames: usize, tones: &[f64]) -> Cue {
+        let sample = |at| tones.iter().map(|&hz| sine(hz, rate, at)).sum::<f64>().round() as i16;
+        let clip = Clip::new(rate, 1, (0..frames).map(sample).collect()).unwrap();
+        Sound::of_clip(Arc::new(clip), 1.0).into()
+    }
+
+    /// How far the samples stray from a pure tone, once the first ones are past.
+    fn noise(samples: &[i16], hz: f64) -> f64 {
+        let stray = |(at, &sample)| (f64::from(sample) - sine(hz, 44100, at)).abs();
+        samples.iter().enumerate().skip(500).map(stray).fold(0.0, f64::max)
+    }
+
     #[test]
-    fn music_loops_at_its_own_rate_and_stops() {
-        let clip = Clip::new(22050, 1, vec![0, 1000, 2000, 3000]).unwrap();
-        let music = Cue::from(Sound::of_clip(Arc::new(clip), 1.0));
-        let turn = [0, 500, 1000, 1500, 2000, 2500, 3000, 3000];
-        assert!(play(&[], Some(&music), 8).chunks(8).all(|chunk| chunk == turn));
+    fn a_recording_keeps_its_tone_at_any_rate_and_loses_what_is_too_high() {
+        for rate in [8000, 11025, 22050, 22254, 32000, 44100, 48000, 88200, 96000, 384_000] {
+            let tones: &[_] = if rate > 80_000 { &[3000.0, 38000.0] } else { &[3000.0] };
+            let samples = play(&[recording(rate, rate as usize / 10, tones)], None, 7);
+            assert!(noise(&samples[..4000], 3000.0) < 8.0, "{rate}");
+            assert_eq!(peak(&samples[4410..]), 0, "{rate}");
+        }
+    }
+
+    #[test]
+    fn music_loops_without_a_click_or_drift_and_stops() {
+        // A turn is no whole number of the mixer's frames.
+        let music = recording(8000, 50, &[160.0]);
+        assert!(noise(&play(&[], Some(&music), 30), 160.0) < 2.0);
 
         let mut mixer = Mixer::default();
         mixer.tick(&[], Some(&music));
         mixer.tick(&[], None);
         assert_eq!(peak(mixer.tick(&[], None).as_flattened()), 0);
+    }
+
+    #[test]
+    fn clips_of_different_rates_are_joined_at_their_own_pitches() {
+        let half_second = |rate: u32, channels, hz| {
+            let frames = (0..rate as usize / 2).map(|at| vec![sine(hz, rate, at) as i16; channels]);
+            Clip::new(rate, channels, frames.flatten().collect()).unwrap()
+        };
+        let clip = Clip::joined(&[half_second(8000, 1, 300.0), half_second(48000, 2, 700.0)]);
+        let samples = play(&[Sound::of_clip(Arc::new(clip.unwrap()), 1.0).into()], None, 60);
+        assert!(noise(&samples[..21000], 300.0) < 4.0);
+        assert!(noise(&samples[22050..43000], 700.0) < 4.0);
     }
 
     #[test]

@@ -6,6 +6,7 @@
 mod clip;
 mod limiter;
 mod mixer;
+mod resampler;
 mod source;
 mod spec;
 mod tune;

@@ -72,11 +72,16 @@ impl Sound {
         }
     }
 
-    /// Left and right at a frame, which must be within [`Self::length`].
-    pub(super) fn frame(&self, at: u64) -> [f32; 2] {
+    /// Left and right from a frame on. Unless it loops, all must be within [`Self::length`].
+    pub(super) fn read(&self, from: u64, looping: bool, out: &mut [[f32; 2]]) {
         match &self.source {
-            Source::Tune(tune) => [tune.sample(at) * self.volume; 2],
-            Source::Clip(clip) => clip.frame(at).map(|sample| sample * self.volume),
+            Source::Tune(tune) => {
+                for (frame, at) in out.iter_mut().zip(from..) {
+                    *frame = [at.checked_rem(tune.length()).map_or(0.0, |at| tune.sample(at)); 2];
+                }
+            }
+            Source::Clip(clip) => clip.read(from, looping, out),
         }
+        out.as_flattened_mut().iter_mut().for_each(|sample| *sample *= self.volume);
     }
 }

@@ -1,11 +1,12 @@
-//! Breaking text into lines and placing its glyphs.
+//! Placing a text's glyphs, and drawing them.
 
 use std::ops::Range;
 
-use super::{BitmapFont, Font, FontId, Fonts};
+use super::{
+    BitmapFont, Font, FontId, Fonts,
+    lines::{Line, Paragraph, Placed, paragraphs, shown_as},
+};
 use crate::base::{Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, keyword, limits, vec2};
-
-const TAB_SPACES: usize = 4;
 
 keyword! {
     /// How the lines of a text line up with each other.
@@ -105,21 +106,6 @@ enum Ink<'a> {
     Bitmap { font: &'a BitmapFont, cell: Vec2 },
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Placed {
-    character: char,
-    /// The pen's place, as if the paragraph were one line.
-    x: f32,
-    advance: f32,
-    has_ink: bool,
-}
-
-#[derive(Debug)]
-struct Line {
-    glyphs: Range<usize>,
-    width: f32,
-}
-
 impl<'a> Layout<'a> {
     /// Lays a text out.
     pub fn new(fonts: &'a Fonts, text: &str, style: &'a TextStyle) -> Self {
@@ -196,54 +182,20 @@ impl<'a> Layout<'a> {
     }
 
     fn fill(mut self, text: &str, mut place: impl FnMut(char, f32) -> Placed) -> Self {
-        for paragraph in text.lines() {
+        let limit = self.style.wrap.unwrap_or(f32::INFINITY);
+        for text in paragraphs(text) {
             let (first, mut pen) = (self.glyphs.len(), 0.0);
-            for character in paragraph.chars() {
-                let (character, count) = match character {
-                    '\t' => (' ', TAB_SPACES),
-                    _ if is_invisible(character) => continue,
-                    _ => (character, 1),
-                };
+            for (character, count) in text.chars().map(shown_as) {
                 for _ in 0..count {
                     let glyph = place(character, pen);
                     pen = glyph.x + glyph.advance;
                     self.glyphs.push(glyph);
                 }
             }
-            self.wrap(first);
+            let paragraph = Paragraph { text, glyphs: &self.glyphs, first };
+            paragraph.wrap(limit, || place('-', 0.0), &mut self.lines);
         }
         self
-    }
-
-    /// Breaks the paragraph that starts at glyph `start`: at spaces, else inside a long word.
-    fn wrap(&mut self, mut start: usize) {
-        let limit = self.style.wrap.unwrap_or(f32::INFINITY);
-        let end = self.glyphs.len();
-        let is_space = |glyphs: &[Placed], index: usize| glyphs[index].character == ' ';
-        while let Some(over) = (start + 1..end)
-            .find(|&index| !is_space(&self.glyphs, index) && self.width(start..index + 1) > limit)
-        {
-            let word = (start + 1..=over).rfind(|&index| is_space(&self.glyphs, index - 1));
-            let next = word.unwrap_or(over);
-            let last_ink = (start..next).rfind(|&index| !is_space(&self.glyphs, index));
-            self.push_line(start..last_ink.map_or(start, |index| index + 1));
-            start = next;
-        }
-        let mut end = end;
-        while end > start + 1 && self.width(start..end) > limit {
-            end -= 1;
-        }
-        self.push_line(start..end);
-    }
-
-    fn push_line(&mut self, glyphs: Range<usize>) {
-        self.lines.push(Line { width: self.width(glyphs.clone()), glyphs });
-    }
-
-    fn width(&self, glyphs: Range<usize>) -> f32 {
-        let glyphs = &self.glyphs[glyphs];
-        let ends = glyphs.first().zip(glyphs.last());
-        ends.map_or(0.0, |(first, last)| (last.x + last.advance - first.x).ceil())
     }
 
     fn draw_pass(&self, block: Rect, color: Color, spread: bool, out: &mut Snapshot) {
@@ -256,7 +208,7 @@ impl<'a> Layout<'a> {
             let indent = (block.size().x - line.width) * f32::from(self.style.align as u8) * 0.5;
             let corner = block.min + vec2(indent.floor(), row as f32 * self.line_height);
             let glyphs = &self.glyphs[line.glyphs.clone()];
-            let inked = glyphs.iter().filter(|glyph| glyph.has_ink);
+            let inked = glyphs.iter().chain(&line.hyphen).filter(|glyph| glyph.has_ink);
             inked.map(move |glyph| {
                 (glyph.character, corner + Vec2::X * (glyph.x - glyphs[0].x).round())
             })
@@ -299,8 +251,56 @@ fn draw_cell(
     }
 }
 
-/// Control characters, joiners, direction marks, variation selectors and the byte order mark.
-fn is_invisible(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The lines of a text that is wrapped at so many characters, joined by bars.
+    fn wrapped(text: &str, columns: u8) -> String {
+        let style = TextStyle { wrap: Some(f32::from(columns) * 8.0), ..TextStyle::font("pixel") };
+        let fonts = Fonts::default();
+        let layout = Layout::new(&fonts, text, &style);
+        assert!(layout.size().x <= f32::from(columns) * 8.0);
+        let words = |line: &Line| -> String {
+            let glyphs = layout.glyphs[line.glyphs.clone()].iter().chain(&line.hyphen);
+            glyphs.map(|glyph| glyph.character).collect()
+        };
+        Vec::from_iter(layout.lines.iter().map(words)).join("|")
+    }
+
+    #[test]
+    fn lines_break_after_spaces_hyphens_and_dashes() {
+        assert_eq!(wrapped("one  two\tthree", 5), "one|two|three");
+        assert_eq!(wrapped("well-known", 7), "well-|known");
+        assert_eq!(wrapped("so–called", 7), "so–|called");
+        assert_eq!(wrapped("long\u{200b}word", 6), "long|word");
+        assert_eq!(wrapped("ab\u{3000}cd", 2), "ab|cd");
+    }
+
+    #[test]
+    fn what_belongs_together_stays_together() {
+        assert_eq!(wrapped("a 10\u{a0}kg", 5), "a|10\u{a0}kg");
+        assert_eq!(wrapped("at -15", 5), "at|-15");
+        assert_eq!(wrapped("Oh non !", 6), "Oh|non !");
+        assert_eq!(wrapped("a b-\u{2060}cd", 5), "a|b-cd");
+    }
+
+    #[test]
+    fn chinese_and_japanese_break_between_characters_but_not_before_a_closing_sign() {
+        assert_eq!(wrapped("a 你好世界", 4), "a 你好|世界");
+        assert_eq!(wrapped("これは本。です", 4), "これは|本。です");
+        assert_eq!(wrapped("彼は「はい」", 3), "彼は|「は|い」");
+    }
+
+    #[test]
+    fn a_soft_hyphen_shows_only_at_a_break_that_has_room_for_it() {
+        let word = "hy\u{ad}phen\u{ad}ate";
+        let lines = [9, 7, 6].map(|columns| wrapped(word, columns));
+        assert_eq!(lines, ["hyphenate", "hyphen-|ate", "hy-|phen-|ate"]);
+    }
+
+    #[test]
+    fn every_kind_of_line_end_ends_a_line() {
+        assert_eq!(wrapped("a\r\nb\rc\u{2028}d\u{2029}e\u{85}f\n\ng\n", 9), "a|b|c|d|e|f||g");
+    }
 }

@@ -3,6 +3,7 @@
 mod bitmap;
 mod font;
 mod layout;
+mod lines;
 mod outline;
 
 pub use bitmap::BitmapFont;

@@ -1,0 +1,133 @@
+//! Breaking a paragraph of placed glyphs into lines, by the Unicode rules (UAX #14).
+
+use std::ops::Range;
+
+const TAB_SPACES: usize = 4;
+const SOFT_HYPHEN: char = '\u{ad}';
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placed {
+    pub character: char,
+    /// The pen's place, as if the paragraph were one line.
+    pub x: f32,
+    pub advance: f32,
+    pub has_ink: bool,
+}
+
+impl Placed {
+    /// Whether it is a space that a line drops from its end.
+    fn hangs(&self) -> bool {
+        self.character.is_whitespace()
+            && !matches!(self.character, '\u{a0}' | '\u{2007}' | '\u{202f}')
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Line {
+    pub glyphs: Range<usize>,
+    /// Follows the glyphs of a line that was broken at a soft hyphen.
+    pub hyphen: Option<Placed>,
+    pub width: f32,
+}
+
+/// A glyph that may begin a line.
+#[derive(Clone, Copy)]
+struct Break {
+    glyph: usize,
+    after_soft_hyphen: bool,
+}
+
+/// The parts of a text that always begin a line.
+pub(super) fn paragraphs(text: &str) -> impl Iterator<Item = &str> {
+    let ends_line = |it| matches!(it, '\u{b}'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    text.lines().flat_map(move |line| line.split(ends_line))
+}
+
+/// What a character is drawn as, and how many times.
+pub(super) fn shown_as(character: char) -> (char, usize) {
+    match character {
+        '\t' => (' ', TAB_SPACES),
+        // Joiners, direction marks, variation selectors and the byte order mark.
+        SOFT_HYPHEN
+        | '\u{200b}'..='\u{200f}'
+        | '\u{2060}'
+        | '\u{fe00}'..='\u{fe0f}'
+        | '\u{feff}' => (character, 0),
+        _ => (character, usize::from(!character.is_control())),
+    }
+}
+
+/// A paragraph's text and its glyphs, which are those of `glyphs` from `first` on.
+pub(super) struct Paragraph<'a> {
+    pub text: &'a str,
+    pub glyphs: &'a [Placed],
+    pub first: usize,
+}
+
+impl Paragraph<'_> {
+    /// Adds lines no wider than `limit`. A word that is too long for a line of its own is split.
+    pub fn wrap(&self, limit: f32, hyphen: impl FnOnce() -> Placed, lines: &mut Vec<Line>) {
+        let (mut start, mut end) = (self.first, self.glyphs.len());
+        // Most texts fit, and never look the rules up.
+        if self.width(start..end) > limit {
+            let (breaks, hyphen) = (self.breaks(), hyphen());
+            while let Some(over) = self.first_past(limit, start) {
+                let reached = breaks[..breaks.partition_point(|it| it.glyph <= over)].iter().rev();
+                let (line, next) = reached
+                    .take_while(|it| it.glyph > start)
+                    .map(|it| (it.glyph, it.after_soft_hyphen.then_some(hyphen)))
+                    .map(|(next, hyphen)| (self.broken(start..next, hyphen), next))
+                    .find(|(line, _)| line.hyphen.is_none() || line.width <= limit)
+                    .unwrap_or_else(|| (self.broken(start..over, None), over));
+                lines.push(line);
+                start = next;
+            }
+            while end > start + 1 && self.width(start..end) > limit {
+                end -= 1;
+            }
+        }
+        lines.push(Line { glyphs: start..end, hyphen: None, width: self.width(start..end) });
+    }
+
+    fn breaks(&self) -> Vec<Break> {
+        let (mut passed, mut glyph) = (0, self.first);
+        let to_break = |(at, _)| {
+            let word = &self.text[std::mem::replace(&mut passed, at)..at];
+            glyph += word.chars().map(|character| shown_as(character).1).sum::<usize>();
+            Break { glyph, after_soft_hyphen: word.ends_with(SOFT_HYPHEN) }
+        };
+        unicode_linebreak::linebreaks(self.text).map(to_break).collect()
+    }
+
+    /// The first glyph that does not fit on the line that begins at `start`.
+    fn first_past(&self, limit: f32, start: usize) -> Option<usize> {
+        // A width is rounded up to whole pixels.
+        let (left, room) = (self.glyphs.get(start)?.x, limit.floor());
+        let is_past = |glyph: &Placed| glyph.x + glyph.advance - left > room && !glyph.hangs();
+        (start + 1..self.glyphs.len()).find(|&index| is_past(&self.glyphs[index]))
+    }
+
+    /// The line of these glyphs, when another follows it.
+    fn broken(&self, glyphs: Range<usize>, hyphen: Option<Placed>) -> Line {
+        let last = glyphs.clone().rfind(|&index| !self.glyphs[index].hangs());
+        let hyphen = hyphen.zip(last).map(|(hyphen, last)| {
+            let before = self.glyphs[last];
+            Placed { x: before.x + before.advance, ..hyphen }
+        });
+        let glyphs = glyphs.start..last.map_or(glyphs.start, |last| last + 1);
+        let width = match hyphen {
+            Some(hyphen) => span(&self.glyphs[glyphs.start], &hyphen),
+            None => self.width(glyphs.clone()),
+        };
+        Line { glyphs, hyphen, width }
+    }
+
+    fn width(&self, glyphs: Range<usize>) -> f32 {
+        let glyphs = &self.glyphs[glyphs];
+        glyphs.first().zip(glyphs.last()).map_or(0.0, |(first, last)| span(first, last))
+    }
+}
+
+fn span(first: &Placed, last: &Placed) -> f32 {
+    (last.x + last.advance - first.x).ceil()
+}
