@@ -16,6 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
+    hitbox::{is_touched, shape_keys},
     objects::{Footing, Object},
     properties::{as_written, flag, referent},
 };
@@ -76,8 +77,13 @@ impl<'a> Troupe<'a> {
         if !components.is_empty() {
             keys.insert("components".into(), components.into());
         }
-        if flag(&rest, "solid").or(flag(&rest, "one_way")) == Some(true) && !is_player {
+        let has_ledge = self.footings[index].parts.iter().any(|part| part.one_way);
+        let blocks = flag(&rest, "solid").or(flag(&rest, "one_way")).unwrap_or(has_ledge);
+        if blocks && !is_player {
             keys.insert("physics".into(), "static".into());
+        }
+        if is_player || is_touched(&keys, &rest) {
+            keys.extend(shape_keys(&self.footings[index]));
         }
         let mut kept = Properties::new();
         for (name, value) in rest {
@@ -108,7 +114,7 @@ impl<'a> Troupe<'a> {
             .filter(|class| !is_player && self.vocabulary.prefabs.contains(*class));
         let (centre, size) = (area.centre(), area.size());
         give("name", true, json!(self.names[index]));
-        give("prefab", true, json!(prefab));
+        give("prefab", prefab.is_some(), json!(prefab));
         give("tags", object.class.is_some() && prefab.is_none(), json!([object.class]));
         give("x", true, centre.x.into());
         give("y", true, centre.y.into());

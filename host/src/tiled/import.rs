@@ -97,6 +97,7 @@ impl TiledMap {
                 root.point(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)? + origin.picture,
             )),
             depth_sort: flag(&properties, "depth_sort"),
+            upright_objects: upright_priorities(&objects, &layers, player, &header),
             keeps_order: true,
             properties,
             ..MapParts::default()
@@ -204,6 +205,25 @@ fn read_objects(
         objects.extend(reader.layer(index, layer, numbering)?);
     }
     Ok(objects)
+}
+
+/// The priorities of the layers that Tiled sorts from the top down, and that have an upright tile
+/// object or the player among their tile objects.
+fn upright_priorities(
+    objects: &[Object],
+    layers: &[FlatLayer],
+    player: Option<usize>,
+    layout: &Layout,
+) -> Vec<i32> {
+    let players_layer = player.map(|player| objects[player].layer);
+    let stands = |object: &&Object| {
+        let is_company = object.tile.is_some() && Some(object.layer) == players_layer;
+        object.is_upright(layout) || is_company && flag(&object.properties, "upright").is_none()
+    };
+    let standing: BTreeSet<_> = objects.iter().filter(stands).map(|object| object.layer).collect();
+    let standing = standing.into_iter().map(|layer| &layers[layer]);
+    let sorted = standing.filter(|layer| layer.element.text("draworder") != Some("index"));
+    sorted.map(|layer| layer.style.priority).collect()
 }
 
 fn backdrop(layer: &FlatLayer, origin: Vec2, library: &mut Library) -> Result<Option<Backdrop>> {

@@ -3,6 +3,7 @@
 mod actors;
 mod cells;
 mod document;
+mod hitbox;
 mod import;
 mod json;
 mod layers;

@@ -3,16 +3,18 @@
 use std::{collections::HashMap, path::PathBuf, rc::Rc, sync::Arc};
 
 use cuelight_sim::{
-    base::{Flip, Name, PicturePoint, Rect, Sprite, Vec2, vec2},
+    base::{Flip, Name, PicturePoint, Rect, Sprite, Vec2, limits, vec2},
     map::{Layout, Projection, Properties},
+    physics::Part,
 };
 
 use super::{
     document::{Content, Element},
     layers::FlatLayer,
     library::Library,
-    outline,
+    outline::{self, Shape},
     palette::{Gid, Numbering, Tilesets},
+    properties::flag,
     tileset::Tileset,
 };
 use crate::error::Result;
@@ -50,6 +52,8 @@ pub(super) struct Footing {
     pub points: Vec<Vec2>,
     /// Whether its tile stands on the box at its own size, rather than filling it.
     pub stands: bool,
+    /// Its tile's collision shapes, from the centre of `area`.
+    pub parts: Vec<Part>,
 }
 
 pub(super) struct ObjectReader<'a, 'b> {
@@ -74,9 +78,10 @@ impl ObjectReader<'_, '_> {
                 object.class = object.class.or(detail.class.clone());
             }
             properties.extend(object.properties);
+            let shapes = object.tile.iter().flat_map(|tile| &tile.tileset.detail(tile.id).shapes);
             self.library
                 .allowance
-                .spend(&properties, object.points.len())
+                .spend(&properties, object.points.len() + shapes.map(Shape::weight).sum::<usize>())
                 .map_err(|cause| element.error(cause))?;
             Ok(Object {
                 layer: index,
@@ -154,6 +159,13 @@ impl Object {
             .any(|word| word.eq_ignore_ascii_case("player"))
     }
 
+    /// Whether its tile stands among the actors, by the rule for the tiles of a layer.
+    pub fn is_upright(&self, layout: &Layout) -> bool {
+        let Some(tile) = self.tile.as_ref().filter(|_| !self.hidden) else { return false };
+        let height = if self.size.y > 0.0 { self.size.y } else { tile.sprite.size().y };
+        flag(&self.properties, "upright").unwrap_or(height > layout.tile.y * 1.25)
+    }
+
     /// Where it is, when Tiled's origin is at `origin` on the ground and its layer has `offset`.
     pub fn footing(&self, layout: &Layout, origin: Vec2, offset: Vec2) -> Footing {
         let (position, turn) = (self.position + origin, outline::turn(self.rotation));
@@ -162,7 +174,7 @@ impl Object {
         let pivot = layout.project(position).0;
         let placed =
             |drawn: Vec2| layout.unproject(PicturePoint(pivot + offset + turn.rotate(drawn)));
-        let Some(ObjectTile { tileset, sprite, .. }) = &self.tile else {
+        let Some(tile @ ObjectTile { tileset, sprite, .. }) = &self.tile else {
             let on_ground = |&point: &Vec2| match isometric {
                 true => placed(layout.project(position + point).0 - pivot),
                 false => placed(point),
@@ -170,23 +182,48 @@ impl Object {
             let points: Vec<_> = self.points.iter().map(on_ground).collect();
             let corners = Rect::new(Vec2::ZERO, self.size).corners().each_ref().map(on_ground);
             let area = outline::bounds(if points.is_empty() { &corners } else { &points });
-            return Footing { area, points, stands: false };
+            return Footing { area, points, stands: false, parts: Vec::new() };
         };
         let natural = sprite.size();
         let room = Vec2::select(self.size.cmpgt(Vec2::ZERO), self.size, natural);
         let size = tileset.fitted(natural, room);
         let alignment = tileset.alignment.unwrap_or(vec2(if isometric { 0.5 } else { 0.0 }, 1.0));
         let middle = placed((0.5 - alignment) * room + tileset.offset * size / natural);
-        if !isometric {
-            return Footing {
-                area: Rect::centred(middle, size),
-                points: Vec::new(),
-                stands: false,
-            };
-        }
-        // The picture stands on the near corner of its box, whose diamond is as wide as it is.
-        let stands = size == natural;
-        let base = if stands { Vec2::splat(size.x * layout.tile.y / layout.tile.x) } else { size };
-        Footing { area: Rect::new(middle + size.y * 0.5 - base, base), points: Vec::new(), stands }
+        let stands = isometric && size == natural;
+        let area = if isometric {
+            // The picture stands on the near corner of its box, whose diamond is as wide as it is.
+            let base =
+                if stands { Vec2::splat(size.x * layout.tile.y / layout.tile.x) } else { size };
+            Rect::new(middle + size.y * 0.5 - base, base)
+        } else {
+            Rect::centred(middle, size)
+        };
+        let on_ground = |drawn: Vec2| {
+            let step = |drawn| layout.unproject(PicturePoint(drawn));
+            step(turn.rotate(drawn * size)) - step(Vec2::ZERO) + (middle - area.centre())
+        };
+        // What is drawn above a diamond is the tile's height, not more ground.
+        let ground = if isometric { area.size() } else { Vec2::MAX };
+        let parts = tile.parts(on_ground, Rect::centred(Vec2::ZERO, ground));
+        Footing { area, points: Vec::new(), stands, parts }
+    }
+}
+
+impl ObjectTile {
+    /// What of its collision shapes is `within` a box. `place` takes a point from the middle of its
+    /// picture, in fractions of its size.
+    fn parts(&self, place: impl Fn(Vec2) -> Vec2, within: Rect) -> Vec<Part> {
+        let mirror = Vec2::select([self.flip.x, self.flip.y].into(), Vec2::NEG_ONE, Vec2::ONE);
+        let shapes =
+            self.tileset.shapes(self.id, self.sprite.size(), |share| place((share - 0.5) * mirror));
+        let of_kind = |one_way| {
+            outline::all_boxes(&shapes, one_way).into_iter().filter_map(move |whole| {
+                let part = Rect { min: whole.min.max(within.min), max: whole.max.min(within.max) };
+                let (Vec2 { x, y }, size) = (part.centre(), part.size());
+                let is_there = size.min_element() >= *limits::EXTENT.start();
+                is_there.then_some(Part { x, y, width: size.x, height: size.y, one_way })
+            })
+        };
+        of_kind(false).chain(of_kind(true)).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The shapes of objects, and the walls that a tile's collision shapes make.
 
 use cuelight_sim::{
-    base::{Rect, Vec2, limits, vec2},
+    base::{Ledges, Rect, Vec2, limits, vec2},
     map::Wall,
 };
 
@@ -43,8 +43,50 @@ pub(super) fn turn(degrees: f32) -> Vec2 {
     if degrees % 90.0 == 0.0 { turn.round() } else { turn }
 }
 
-/// A collision shape as a polygon; none for a point.
-pub(super) fn polygon(object: Element) -> Result<Option<Vec<Vec2>>> {
+/// One of a tile's collision shapes.
+#[derive(Clone)]
+pub(super) struct Shape {
+    polygon: Vec<Vec2>,
+    pub one_way: bool,
+}
+
+impl Shape {
+    /// None for a point.
+    pub fn read(object: Element, one_way: bool) -> Result<Option<Self>> {
+        let Some(mut polygon) = polygon(object)? else { return Ok(None) };
+        if one_way && object.child("polyline").is_some() {
+            // There and back again, so that no edge joins its two ends.
+            polygon.extend(polygon.clone().into_iter().rev());
+        }
+        Ok(Some(Self { polygon, one_way }))
+    }
+
+    /// How many points it is worth, once an object has its own copy as boxes.
+    pub fn weight(&self) -> usize {
+        self.polygon.len()
+    }
+
+    /// The same shape with each corner moved.
+    pub fn moved(&self, place: impl Fn(Vec2) -> Vec2) -> Self {
+        // Shapes are drawn in round numbers, which dividing and multiplying again must not spoil.
+        let rounded = |&corner| (place(corner) * 1024.0).round() / 1024.0;
+        Self { polygon: self.polygon.iter().map(rounded).collect(), ..*self }
+    }
+
+    /// The edges that face upward, each from left to right.
+    fn tops(&self) -> Vec<[Vec2; 2]> {
+        let all = bounds(&self.polygon);
+        if self.polygon.len() > MOST_CORNERS {
+            return vec![[all.min, all.max.with_y(all.min.y)]];
+        }
+        let edges = || self.polygon.iter().zip(self.polygon.iter().cycle().skip(1));
+        let is_clockwise = edges().map(|(a, b)| a.perp_dot(*b)).sum::<f32>() >= 0.0;
+        let edges = edges().map(|(&a, &b)| if is_clockwise { [a, b] } else { [b, a] });
+        edges.filter(|[left, right]| left.x < right.x).collect()
+    }
+}
+
+fn polygon(object: Element) -> Result<Option<Vec<Vec2>>> {
     let size = object.point(["width", "height"], Vec2::ZERO)?;
     let points = match listed_points(object)? {
         Some(points) => points,
@@ -60,24 +102,33 @@ pub(super) fn polygon(object: Element) -> Result<Option<Vec<Vec2>>> {
 }
 
 pub(super) fn bounds(points: &[Vec2]) -> Rect {
-    let dots = points.iter().map(|&point| Rect::new(point, Vec2::ZERO));
-    dots.reduce(|a, b| a.union(&b)).unwrap_or_default()
+    around(points.iter().map(|&point| Rect::new(point, Vec2::ZERO))).unwrap_or_default()
 }
 
-/// The wall of these polygons, given from the top left of a cell of this size.
-pub(super) fn wall(polygons: &[Vec<Vec2>], cell: Vec2) -> Wall {
-    match polygons {
+/// The wall of these shapes, given from the top left of a cell of this size.
+pub(super) fn wall(shapes: &[Shape], cell: Vec2) -> Wall {
+    let solid = || all_boxes(shapes, false);
+    match shapes {
         [] => Wall::None,
-        [only] if let Some(ramp) = ramp(only, cell) => ramp,
-        _ => {
-            let boxes: Vec<_> = polygons.iter().flat_map(|polygon| boxes(polygon)).collect();
-            Wall::Boxes(if boxes.len() > MOST_BOXES {
-                vec![bounds(&polygons.concat())]
-            } else {
-                boxes
-            })
+        _ if shapes.iter().any(|shape| shape.one_way) => {
+            let lines = shapes.iter().filter(|shape| shape.one_way).flat_map(Shape::tops);
+            Wall::Ledges(Ledges { lines: lines.take(MOST_BOXES).collect(), boxes: solid() })
         }
+        [only] if let Some(ramp) = ramp(&only.polygon, cell) => ramp,
+        _ => Wall::Boxes(solid()),
     }
+}
+
+/// The boxes of the shapes that are one-way, or of those that are not.
+pub(super) fn all_boxes(shapes: &[Shape], one_way: bool) -> Vec<Rect> {
+    let chosen = shapes.iter().filter(|shape| shape.one_way == one_way);
+    let boxes: Vec<_> = chosen.flat_map(|shape| boxes(&shape.polygon)).collect();
+    if boxes.len() > MOST_BOXES { Vec::from_iter(around(boxes)) } else { boxes }
+}
+
+/// The smallest box that holds all these.
+pub(super) fn around(boxes: impl IntoIterator<Item = Rect>) -> Option<Rect> {
+    boxes.into_iter().reduce(|a, b| a.union(&b))
 }
 
 /// A polygon that stands on the cell's whole bottom edge, under one slanted line.

@@ -156,11 +156,13 @@ impl Palette {
             rotation,
             ..Look::default()
         };
+        let shaped = || self.wall(tileset, id, &look, natural);
         let wall = match property("solid") {
-            _ if detail.one_way || property("one_way") == Some(true) => Wall::OneWay,
+            _ if detail.shapes.iter().any(|shape| shape.one_way) => shaped(),
+            _ if property("one_way") == Some(true) => Wall::OneWay,
             Some(true) => Wall::Solid,
             Some(false) => Wall::None,
-            None => self.wall(tileset, &detail.polygons, &look, natural),
+            None => shaped(),
         };
         let mut key = tileset.key(id);
         if gid.0 != gid.number() {
@@ -172,7 +174,7 @@ impl Palette {
             detail.properties.get("on_click").and_then(|action| action.as_str()).map(Name::from);
         Ok(Tile {
             name: detail.class.clone().unwrap_or_else(|| key.clone()),
-            opaque: property("opaque").unwrap_or(!matches!(wall, Wall::None | Wall::OneWay)),
+            opaque: property("opaque").unwrap_or(!wall.is_passable()),
             properties: detail.properties.clone(),
             key,
             look,
@@ -182,24 +184,16 @@ impl Palette {
     }
 
     /// The wall of shapes drawn on a tile of size `natural`, turned and placed as the tile is.
-    fn wall(&self, tileset: &Tileset, polygons: &[Vec<Vec2>], look: &Look, natural: Vec2) -> Wall {
+    fn wall(&self, tileset: &Tileset, id: u32, look: &Look, natural: Vec2) -> Wall {
         let [top_left, top_right, _, bottom_left] = look.flip.corners(look.place);
         let lone_cell = Layout { columns: 1, rows: 1, ..self.layout };
-        let on_ground = |&point: &Vec2| {
-            let on_tile = tileset.diamond.map_or(point, |tile| {
-                let editor = Layout { projection: Projection::Isometric, tile, ..lone_cell };
-                editor.project(point).0 + vec2(0.0, natural.y - tile.y)
-            });
-            let share = on_tile / natural;
+        let shapes = tileset.shapes(id, natural, |share| {
             let drawn =
                 top_left + (top_right - top_left) * share.x + (bottom_left - top_left) * share.y;
-            // Shapes are drawn in round numbers, which dividing and multiplying again must not spoil.
-            (lone_cell.unproject(PicturePoint(drawn)) * 1024.0).round() / 1024.0
-        };
-        let polygons: Vec<Vec<_>> =
-            polygons.iter().map(|polygon| polygon.iter().map(on_ground).collect()).collect();
+            lone_cell.unproject(PicturePoint(drawn))
+        });
         let cell = Rect::new(Vec2::ZERO, self.layout.cell_size());
-        match outline::wall(&polygons, cell.max) {
+        match outline::wall(&shapes, cell.max) {
             // What is drawn above a diamond is the tile's height, not more ground.
             Wall::Boxes(boxes) if self.layout.projection == Projection::Isometric => {
                 let inside = boxes.into_iter().filter(|part| part.overlaps(&cell));

@@ -4,10 +4,10 @@ use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 use cuelight_sim::{
     base::{Frame, Name, Picture, PixelRect, Sprite, Vec2, limits, vec2},
-    map::Properties,
+    map::{Layout, Projection, Properties},
 };
 
-use super::{document::Element, library::Library, outline, properties::flag};
+use super::{document::Element, library::Library, outline::Shape, properties::flag};
 use crate::error::Result;
 
 /// The most collision shapes on one tile.
@@ -53,8 +53,7 @@ pub(super) struct Detail {
     pub class: Option<Name>,
     pub properties: Arc<Properties>,
     /// Its collision shapes.
-    pub polygons: Vec<Vec<Vec2>>,
-    pub one_way: bool,
+    pub shapes: Vec<Shape>,
     own_picture: Option<Frame>,
     /// The id and the milliseconds of each frame.
     animation: Vec<(u32, f32)>,
@@ -164,6 +163,19 @@ impl Tileset {
         if self.keeps_aspect { natural * (room / natural).min_element() } else { room }
     }
 
+    /// A tile's collision shapes, where `place` puts the point at each fraction of its picture.
+    pub fn shapes(&self, id: u32, natural: Vec2, place: impl Fn(Vec2) -> Vec2) -> Vec<Shape> {
+        let on_tile = |point: Vec2| {
+            self.diamond.map_or(point, |tile| {
+                let (projection, columns, rows) = (Projection::Isometric, 1, 1);
+                let editor = Layout { projection, tile, columns, rows, ..Layout::default() };
+                editor.project(point).0 + vec2(0.0, natural.y - tile.y)
+            })
+        };
+        let shapes = self.detail(id).shapes.iter();
+        shapes.map(|shape| shape.moved(|point| place(on_tile(point) / natural))).collect()
+    }
+
     fn frame(&self, id: u32) -> Option<Frame> {
         self.detail(id).own_picture.clone().or_else(|| self.sheet.as_ref()?.frame(id))
     }
@@ -195,16 +207,15 @@ impl Detail {
             ));
         }
         for shape in tile.all("objectgroup").flat_map(|group| group.all("object")) {
-            if self.polygons.len() == MOST_SHAPES {
+            if self.shapes.len() == MOST_SHAPES {
                 return Err(shape.error(format_args!(
                     "the tile has over the limit of {MOST_SHAPES} collision shapes"
                 )));
             }
             let properties = shape.properties();
-            self.one_way |= flag(&properties, "one_way") == Some(true);
-            self.polygons.extend(
-                outline::polygon(shape)?.filter(|_| flag(&properties, "solid") != Some(false)),
-            );
+            let one_way = flag(&properties, "one_way").or(flag(&self.properties, "one_way"));
+            let blocks = one_way == Some(true) || flag(&properties, "solid") != Some(false);
+            self.shapes.extend(Shape::read(shape, one_way == Some(true))?.filter(|_| blocks));
         }
         Ok(())
     }

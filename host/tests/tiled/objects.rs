@@ -144,3 +144,20 @@ fn the_json_of_early_versions_is_read() {
     assert_eq!(kept(&game, "a"), json!({"weight": 5, "hp": "2"}));
     assert_eq!(game.world().map().unwrap().tiles()[1].name, "rock");
 }
+
+#[test]
+fn a_tile_object_sorts_by_its_feet_in_a_view_from_above() {
+    let tree = r#"<object gid="1" x="16" y="32" width="16" height="24"/>"#;
+    for (order, world, y, is_hidden) in [
+        ("topdown", "", 20, true),
+        ("topdown", "", 30, false),
+        ("index", "", 20, false),
+        ("topdown", "world: { gravity: 900 }", 20, false),
+    ] {
+        let layer = format!(r#"<objectgroup draworder="{order}">{tree}</objectgroup>"#);
+        let player = format!("player: {{ x: 24, y: {y}, width: 8, height: 8, color: '#ff0000' }}");
+        let level = format!("view: {{ width: 320, height: 80 }}\n{player}\n{world}");
+        let seen = Folder::new().play(&tmx(ROOM, "", &layer), &level).picture().pixel(24, y);
+        assert_eq!(seen != Color([255, 0, 0, 255]), is_hidden, "{order} {world} {y}");
+    }
+}

@@ -19,4 +19,4 @@ pub use slots::ActorId;
 pub use spec::ActorSpec;
 pub(crate) use spec::{Blueprint, Drafter, check_body};
 pub(crate) use store::Actors;
-pub use traits::{Fit, Poses, Properties, Traits};
+pub use traits::{Fit, PictureBox, Poses, Properties, Traits};

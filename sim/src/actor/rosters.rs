@@ -20,12 +20,15 @@ pub(super) struct Rosters {
     pub tags: Arc<BTreeMap<Name, Roster>>,
     pub sensors: Roster,
     pub unboxed: Roster,
+    /// No actor's `picture` reaches further from its centre.
+    pub picture_reach: f32,
     /// The empty slots. The lowest is filled first, so that a save need not list them.
     pub free: Arc<BTreeSet<u32>>,
 }
 
 impl Rosters {
     pub fn enrol(&mut self, id: ActorId, traits: &Traits) {
+        self.picture_reach = self.picture_reach.max(traits.picture_reach());
         self.update(traits, |roster| roster.insert(id));
     }
 

@@ -6,13 +6,13 @@ use serde::Deserialize;
 
 use super::{
     component::{Component, ComponentSpec},
-    traits::{Fit, Poses, Properties, Traits},
+    traits::{Fit, PictureBox, Poses, Properties, Traits},
 };
 use crate::{
     assets::Scope,
     base::{Checker, Color, Name, Vec2, limits},
     control::Control,
-    physics::{Body, Physics},
+    physics::{Body, Part, Physics},
 };
 
 /// An entry of a level's `actors` or `prefabs`, or its `player`.
@@ -52,6 +52,8 @@ pub struct ActorSpec {
     pub mask: Option<Box<[u8]>>,
     /// Whether, being static, it blocks only what comes from above.
     pub one_way: Option<bool>,
+    /// The pieces of its box that block, if it is static; by default all of it does.
+    pub parts: Option<Box<[Part]>>,
     /// An inactive actor is not moved, hit, drawn or offered.
     pub active: Option<bool>,
     /// A name from `sprites`, a file in `assets/sprites`, or a built-in sprite.
@@ -70,6 +72,8 @@ pub struct ActorSpec {
     pub rotation: Option<f32>,
     /// How the sprite is put on a box of another size.
     pub fit: Option<Fit>,
+    /// The box that it is drawn on, from its centre; by default its own.
+    pub picture: Option<Box<PictureBox>>,
     /// How fast the picture follows the camera along x and y, where 1 is with the world.
     pub parallax: Option<[f32; 2]>,
     /// Sprites that stand in for its own as it moves.
@@ -189,7 +193,8 @@ impl ActorSpec {
 
     fn traits(&self, base: &Traits, check: &mut Checker, scope: &mut Scope) -> Traits {
         let mut traits = base.clone();
-        take_given!(traits, self; sprite, color, priority, visible, flip_x, flip_y, rotation, fit, parallax, poses, tags);
+        take_given!(traits, self; sprite, color, priority, visible, flip_x, flip_y, rotation, fit, parallax, poses, tags, parts);
+        traits.picture = self.picture.as_deref().copied().or(traits.picture);
         traits.properties.extend(self.properties.iter().flat_map(|given| (**given).clone()));
         if self.poses.is_some() {
             for name in traits.sprites().skip(usize::from(traits.sprite.is_some())) {

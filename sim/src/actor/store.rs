@@ -183,6 +183,11 @@ impl Actors {
         self.rosters.unboxed.iter().copied()
     }
 
+    /// No actor's `picture` reaches further from its centre.
+    pub fn picture_reach(&self) -> f32 {
+        self.rosters.picture_reach
+    }
+
     /// Changes an actor's body in a way that may move it or switch it on or off.
     pub fn disturb(&mut self, id: ActorId, change: impl FnOnce(&mut Bodies, u32)) {
         if let Some(Some(slot)) = self.slots.0.get(id.slot() as usize)
@@ -200,7 +205,12 @@ impl Actors {
         if old.sprite != new.sprite {
             slot.animated_since = clock as u32;
         }
+        if old.parts != new.parts {
+            self.bodies.set_parts(id.slot(), &new.parts);
+            self.bodies.wake(self.bodies.rect(id.slot()));
+        }
         if old.tags != new.tags
+            || old.picture != new.picture
             || old.components != new.components
             || old.is_unboxed() != new.is_unboxed()
         {
@@ -299,6 +309,7 @@ impl Actors {
 
     fn enrol(&mut self, id: ActorId, slot: &Slot) {
         self.rosters.enrol(id, &slot.traits);
+        self.bodies.set_parts(id.slot(), &slot.traits.parts);
         if let Some(name) = &slot.name {
             Arc::make_mut(&mut self.rosters.names).insert(name.clone(), id);
         }

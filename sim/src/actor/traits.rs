@@ -5,7 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::component::{Component, Interactable};
-use crate::base::{Checker, Color, Name, keyword, limits};
+use crate::{
+    base::{Checker, Color, Name, Rect, keyword, limits, vec2},
+    physics::Part,
+};
+
+/// The most `parts` of one actor.
+const MOST_PARTS: usize = 512;
 
 /// Free data for game code.
 pub type Properties = BTreeMap<Name, serde_json::Value>;
@@ -21,6 +27,29 @@ keyword! {
         Stretch = "stretch",
         /// Repeated to fill the box.
         Repeat = "repeat",
+    }
+}
+
+/// A box that an actor is drawn on in place of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PictureBox {
+    /// How far its centre is to the right of the actor's.
+    #[serde(default)]
+    pub x: f32,
+    /// How far its centre is below the actor's.
+    #[serde(default)]
+    pub y: f32,
+    /// Its width.
+    pub width: f32,
+    /// Its height.
+    pub height: f32,
+}
+
+impl PictureBox {
+    /// Where it is, from the actor's centre.
+    pub(crate) fn rect(&self) -> Rect {
+        Rect::centred(vec2(self.x, self.y), vec2(self.width, self.height))
     }
 }
 
@@ -68,6 +97,12 @@ pub struct Traits {
     /// How the sprite is put on the box.
     #[serde(skip_serializing_if = "is_default")]
     pub fit: Fit,
+    /// The box that it is drawn on, if not its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub picture: Option<PictureBox>,
+    /// The pieces of its box that block, if it is static and not all of it does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parts: Vec<Part>,
     /// How fast the picture follows the camera along each axis, where 1 is with the world.
     #[serde(skip_serializing_if = "is_default")]
     pub parallax: Option<[f32; 2]>,
@@ -100,6 +135,8 @@ impl Default for Traits {
             flip_y: false,
             rotation: 0.0,
             fit: Fit::Center,
+            picture: None,
+            parts: Vec::new(),
             parallax: None,
             poses: None,
             components: Vec::new(),
@@ -135,6 +172,12 @@ impl Traits {
         self.parallax.is_some() || self.rotation != 0.0
     }
 
+    /// How far from its centre the box that it is drawn on reaches, if that is not its own.
+    pub(crate) fn picture_reach(&self) -> f32 {
+        let reach = |Rect { min, max }| max.max(-min).max_element();
+        self.picture.map_or(0.0, |picture| reach(picture.rect()))
+    }
+
     pub(crate) fn patrol(&self) -> Option<&Component> {
         self.components.iter().find(|component| matches!(component, Component::Patrol { .. }))
     }
@@ -143,6 +186,13 @@ impl Traits {
     pub(crate) fn check_looks(&self, check: &mut Checker) {
         check.range("components", self.components.len(), 0..=limits::COMPONENTS);
         check.range("rotation", self.rotation, -1e9..=1e9);
+        if let Some(PictureBox { x, y, width, height }) = self.picture {
+            check.under("picture", |check| check_box(check, x, y, width, height));
+        }
+        check.range("parts", self.parts.len(), 0..=MOST_PARTS);
+        check.each("parts", &self.parts, |check, &Part { x, y, width, height, .. }| {
+            check_box(check, x, y, width, height)
+        });
         for factor in self.parallax.into_iter().flatten() {
             check.range("parallax", factor, limits::PARALLAX);
         }
@@ -153,4 +203,10 @@ impl Traits {
         self.check_looks(check);
         check.each("components", &self.components, |check, component| _ = component.check(check));
     }
+}
+
+fn check_box(check: &mut Checker, x: f32, y: f32, width: f32, height: f32) {
+    check.position(x, y);
+    check.range("width", width, limits::EXTENT);
+    check.range("height", height, limits::EXTENT);
 }

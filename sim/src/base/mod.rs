@@ -23,7 +23,7 @@ pub use random::Random;
 pub(crate) use reading::keyword;
 pub use reading::{Table, TextOr, given, list, list_of, or_default};
 pub use snapshot::{Draw, Face, Flip, Glyph, Quad, Snapshot, Texture, Typeface};
-pub use terrain::{Terrain, TileShape};
+pub use terrain::{Ledges, Terrain, TileShape};
 
 /// A name or short text. Cloning one never allocates.
 pub type Name = smol_str::SmolStr;

@@ -23,6 +23,28 @@ pub enum TileShape<'a> {
     },
     /// These boxes, in pixels from the cell's top left and inside the cell.
     Boxes(&'a [Rect]),
+    /// Lines that block only what comes from above, and boxes beside them, all inside the cell.
+    Ledges(&'a Ledges),
+}
+
+impl TileShape<'_> {
+    /// Whether it blocks nothing that comes from the side or from below.
+    pub fn is_passable(self) -> bool {
+        match self {
+            Self::Empty | Self::OneWay => true,
+            Self::Ledges(ledges) => ledges.boxes.is_empty(),
+            Self::Solid | Self::Slope { .. } | Self::Boxes(_) => false,
+        }
+    }
+}
+
+/// A wall with one-way parts, in pixels from a cell's top left.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ledges {
+    /// The left and right ends of each line that blocks only what comes from above.
+    pub lines: Vec<[Vec2; 2]>,
+    /// The parts that block from all sides.
+    pub boxes: Vec<Rect>,
 }
 
 /// A grid of walls on the ground plane, whose cell (0, 0) has its top left at the origin.

@@ -18,11 +18,13 @@ const CONE_COLOR: Color = Color([255, 240, 170, 40]);
 /// How far a cone is drawn, which no rule depends on.
 const CONE_LENGTH: f32 = 64.0;
 
-/// An actor's box in this frame.
+/// The box that an actor is drawn on in this frame.
 struct Stand {
     lens: Lens,
     centre: Vec2,
     size: Vec2,
+    /// How far the box's middle is from the actor's own, in the picture.
+    seen_offset: Vec2,
     anchor: PicturePoint,
     grip: Vec2,
     /// Whether it stays put, so that meeting its neighbours matters more than keeping its look.
@@ -37,12 +39,17 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let centre = bodies.drawn_position(actor.slot(), canvas.blend);
     let body = bodies.get(actor.slot());
     let origin = world.map().and_then(|map| map.parallax_origin());
+    let pose = pose(canvas, actor, traits, player);
+    let has_turned = pose.is_some_and(|(_, flip)| flip.x != traits.flip_x);
+    let drawn_on = traits.picture.map_or(Rect::centred(Vec2::ZERO, body.size), |own| own.rect());
+    let offset = drawn_on.centre() * vec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
     let stand = Stand {
         lens: traits
             .parallax
             .map_or(canvas.lens, |factor| canvas.lens.parallax(factor.into(), origin)),
-        centre,
-        size: body.size,
+        centre: centre + offset,
+        seen_offset: seen_as(world, offset),
+        size: drawn_on.size(),
         anchor: canvas.anchor(actor.slot(), centre),
         grip: world.level.grip(body.size),
         is_scenery: body.physics != Physics::Dynamic
@@ -53,7 +60,7 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     if let Some(player) = player.filter(|player| player.show_cone) {
         draw_cone(canvas, centre, player, CONE_LENGTH, CONE_COLOR);
     }
-    match (pose(canvas, actor, traits, player), traits.color, player) {
+    match (pose, traits.color, player) {
         (Some((frame, flip)), color, _) => {
             stand.draw_frame(canvas, frame, traits.fit, flip, color.unwrap_or(Color::WHITE))
         }
@@ -129,8 +136,10 @@ pub(super) fn draw_cone(
 }
 
 impl Stand {
-    /// Where a box goes in the view, given from the actor's centre in the picture.
+    /// Where a box goes in the view, given from the middle of what the actor is drawn on.
     fn place(&self, around: Rect) -> Rect {
+        let around =
+            Rect { min: around.min + self.seen_offset, max: around.max + self.seen_offset };
         let area = Rect { min: self.anchor.0 + around.min, max: self.anchor.0 + around.max };
         if self.is_scenery
             && [area.min, area.max].iter().all(|edge| edge.as_ivec2().as_vec2() == *edge)
@@ -222,7 +231,7 @@ impl Stand {
 
     fn turned(&self, corners: [Vec2; 4]) -> [Vec2; 4] {
         let Some(turn) = self.turn else { return corners };
-        let pivot = self.lens.to_view(self.anchor).0;
+        let pivot = self.lens.to_view(PicturePoint(self.anchor.0 + self.seen_offset)).0;
         corners.map(|corner| pivot + turn.rotate(corner - pivot))
     }
 }

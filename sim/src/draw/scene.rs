@@ -28,10 +28,15 @@ pub(super) fn draw(canvas: &mut Canvas) {
     let mut figures: Vec<_> = backdrops.collect();
     figures.extend(actors_near_view(canvas).into_iter().filter_map(|actor| {
         let traits = world.traits(actor).filter(|traits| traits.visible)?;
-        let depth = world
-            .map()
-            .filter(|map| map.sorts_in_depth())
-            .map_or(0.0, |map| map.depth_of(world.state.actors.bodies.rect(actor.slot())));
+        let ground = || world.state.actors.bodies.rect(actor.slot());
+        let depth = match world.map() {
+            Some(map) if map.sorts_in_depth() => map.depth_of(ground()),
+            // Seen from the side, a jump takes nobody behind a tree.
+            Some(map) if world.level.gravity == 0.0 && map.has_upright_objects(traits.priority) => {
+                ground().max.y
+            }
+            _ => 0.0,
+        };
         Some(Figure { priority: traits.priority, depth, item: Item::Actor(actor, traits) })
     }));
     figures.sort_by(Figure::order);
@@ -62,6 +67,7 @@ pub(super) fn actors_near_view(canvas: &Canvas) -> Vec<ActorId> {
         min: on_ground.into_iter().fold(Vec2::MAX, Vec2::min),
         max: on_ground.into_iter().fold(Vec2::MIN, Vec2::max),
     };
+    let area = area.grown(Vec2::splat(actors.picture_reach()));
     let mut near: Vec<_> =
         actors.unboxed().filter(|actor| actors.bodies.is_active(actor.slot())).collect();
     actors

@@ -34,6 +34,8 @@ pub struct MapParts {
     pub parallax_origin: Option<PicturePoint>,
     /// Whether actors are sorted in depth. By default, on diamonds and among upright tiles.
     pub depth_sort: Option<bool>,
+    /// The priorities at which objects stand upright, so that a view from above sorts them in depth.
+    pub upright_objects: Vec<i32>,
     /// Whether upright tiles are drawn with the rest of their layer, as Tiled draws them, while
     /// there is no actor to sort them with.
     pub keeps_order: bool,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::base::{Color, Flip, Frame, Name, Rect, Sprite, TileShape};
+use crate::base::{Color, Flip, Frame, Ledges, Name, Rect, Sprite, TileShape};
 
 /// Values that mean nothing to the engine and are kept for game code.
 pub type Properties = serde_json::Map<String, serde_json::Value>;
@@ -135,6 +135,8 @@ pub enum Wall {
     },
     /// These boxes of the ground plane, from the cell's top left. They may reach into other cells.
     Boxes(Vec<Rect>),
+    /// One-way lines and solid boxes, which may reach into other cells too.
+    Ledges(Ledges),
 }
 
 impl Wall {
@@ -146,6 +148,12 @@ impl Wall {
             Self::OneWay => TileShape::OneWay,
             Self::Slope { left, right } => TileShape::Slope { left, right },
             Self::Boxes(ref boxes) => TileShape::Boxes(boxes),
+            Self::Ledges(ref ledges) => TileShape::Ledges(ledges),
         }
+    }
+
+    /// Whether it blocks nothing that comes from the side or from below.
+    pub fn is_passable(&self) -> bool {
+        self.shape().is_passable()
     }
 }

@@ -132,6 +132,12 @@ impl TileMap {
         self.0.fixed.parts.depth_sort.unwrap_or(self.0.sorts_in_depth)
     }
 
+    /// Whether the actors of one priority stand among upright objects, as if among upright tiles.
+    pub(crate) fn has_upright_objects(&self, priority: i32) -> bool {
+        let parts = &self.0.fixed.parts;
+        parts.depth_sort.is_none() && parts.upright_objects.contains(&priority)
+    }
+
     /// Its layers, from the bottom up.
     pub fn layers(&self) -> &[LayerStyle] {
         &self.0.fixed.styles
@@ -183,8 +189,7 @@ impl TileMap {
 
     /// Whether anything in a cell blocks a walker. All that is off the map does.
     pub fn is_blocked(&self, cell: Cell) -> bool {
-        let open = matches!(self.shape(cell), TileShape::Empty | TileShape::OneWay);
-        !open || !self.layout().cells().contains(cell)
+        !self.shape(cell).is_passable() || !self.layout().cells().contains(cell)
     }
 
     /// Whether anything in a cell blocks sight.

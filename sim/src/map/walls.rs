@@ -10,11 +10,11 @@ use super::{
     LayerStyle, Layout, Projection, Tile, TileId, Wall,
     grid::{CellRange, Grid},
 };
-use crate::base::{Cell, Rect, TileShape};
+use crate::base::{Cell, Ledges, Rect, TileShape};
 
 /// How many cells from its own a tile's wall may reach.
 const MOST_REACH: f32 = 64.0;
-/// Past this many boxes, a cell blocks all that lies between them too.
+/// Past this many boxes, a cell blocks all that lies between them too. It has no more ledges either.
 const MOST_BOXES: usize = 64;
 /// How many cells all walls together may cover, counting each as often as it is covered.
 const MOST_PIECES: u64 = Layout::MOST_CELLS;
@@ -27,11 +27,15 @@ type Piece = (Cell, u16);
 
 /// Every different wall that some cell has, under the bits of its numbers.
 #[derive(Clone, Debug)]
-struct Shapes(IndexMap<Vec<u32>, Wall, FxBuildHasher>);
+struct Shapes {
+    walls: IndexMap<Vec<u32>, Wall, FxBuildHasher>,
+    /// The size of a cell.
+    cell: Vec2,
+}
 
 impl Shapes {
-    fn new() -> Self {
-        let mut shapes = Self(IndexMap::default());
+    fn new(cell: Vec2) -> Self {
+        let mut shapes = Self { walls: IndexMap::default(), cell };
         shapes.index(Wall::None);
         shapes.index(Wall::Solid);
         shapes
@@ -41,70 +45,109 @@ impl Shapes {
         let bits = match &wall {
             Wall::None => vec![],
             Wall::Solid => vec![0],
-            Wall::OneWay => vec![1],
             Wall::Slope { left, right } => vec![left.to_bits(), right.to_bits()],
-            Wall::Boxes(boxes) => (boxes.iter())
-                .flat_map(|Rect { min, max }| [min.x, min.y, max.x, max.y].map(f32::to_bits))
-                .collect(),
+            _ => {
+                let Ledges { lines, boxes } = self.parts(&wall);
+                let ends = boxes.iter().map(|part| [part.min, part.max]).chain(lines);
+                let numbers = ends.flatten().flat_map(|point| point.to_array().map(f32::to_bits));
+                numbers.chain([boxes.len() as u32]).collect()
+            }
         };
-        let entry = self.0.entry(bits);
+        let entry = self.walls.entry(bits);
         let Ok(index) = u16::try_from(entry.index()) else { return SOLID };
         entry.or_insert(wall);
         index
     }
 
+    /// The lines and boxes of a wall that is no slope.
+    fn parts(&self, wall: &Wall) -> Ledges {
+        let (lines, boxes) = match wall {
+            Wall::None | Wall::Slope { .. } => (vec![], vec![]),
+            Wall::Solid => (vec![], vec![Rect::new(Vec2::ZERO, self.cell)]),
+            Wall::OneWay => (vec![[Vec2::ZERO, self.cell.with_y(0.0)]], vec![]),
+            Wall::Boxes(boxes) => (vec![], boxes.clone()),
+            Wall::Ledges(ledges) => return ledges.clone(),
+        };
+        Ledges { lines, boxes }
+    }
+
+    /// The simplest wall of these parts of one cell.
+    fn of_parts(&mut self, mut parts: Ledges) -> u16 {
+        if parts.boxes.len() > MOST_BOXES {
+            parts.boxes = Vec::from_iter(parts.boxes.into_iter().reduce(|a, b| a.union(&b)));
+        }
+        parts.lines.truncate(MOST_BOXES);
+        let wall = match &parts {
+            Ledges { boxes, .. } if boxes.contains(&Rect::new(Vec2::ZERO, self.cell)) => {
+                Wall::Solid
+            }
+            Ledges { lines, boxes } if lines.is_empty() && boxes.is_empty() => Wall::None,
+            Ledges { lines, .. } if lines.is_empty() => Wall::Boxes(parts.boxes),
+            _ if parts == self.parts(&Wall::OneWay) => Wall::OneWay,
+            _ => Wall::Ledges(parts),
+        };
+        self.index(wall)
+    }
+
     /// The wall of a cell that holds both.
     fn merged(&mut self, a: u16, b: u16) -> u16 {
-        match (&self.0[usize::from(a)], &self.0[usize::from(b)]) {
-            (Wall::Boxes(first), Wall::Boxes(second)) if a != b => {
-                let added = second.iter().filter(|added| !first.contains(added));
-                self.index(boxes(first.iter().chain(added).copied().collect()))
-            }
+        fn add<T: PartialEq>(known: &mut Vec<T>, mut more: Vec<T>) {
+            more.retain(|part| !known.contains(part));
+            known.append(&mut more);
+        }
+        match (&self.walls[usize::from(a)], &self.walls[usize::from(b)]) {
+            _ if a == b => a,
             (Wall::Solid, _) | (_, Wall::None) => a,
-            (Wall::None | Wall::OneWay, _) | (_, Wall::Solid | Wall::Slope { .. }) => b,
-            _ => a,
+            (Wall::None, _) | (_, Wall::Solid | Wall::Slope { .. }) => b,
+            (Wall::Slope { .. }, _) => a,
+            (first, second) => {
+                let (mut both, second) = (self.parts(first), self.parts(second));
+                add(&mut both.lines, second.lines);
+                add(&mut both.boxes, second.boxes);
+                self.of_parts(both)
+            }
         }
     }
 
     /// Cuts a wall that is shifted by `shift` along the lines between cells.
-    fn pieces(&mut self, wall: &Wall, shift: Vec2, size: Vec2) -> Vec<Piece> {
-        let whole = [Rect::new(Vec2::ZERO, size)];
-        let parts = match wall {
-            Wall::None => return vec![],
-            Wall::Solid => &whole[..],
-            Wall::Boxes(parts) => parts,
-            Wall::OneWay | Wall::Slope { .. } => {
-                let nearest = cells_away((shift / size).round());
-                return vec![(nearest, self.index(wall.clone()))];
-            }
-        };
-        let parts: Vec<_> =
-            parts.iter().map(|part| Rect::new(part.min + shift, part.size())).collect();
-        let all = parts.iter().copied().reduce(|a, b| a.union(&b)).unwrap_or_default();
+    fn pieces(&mut self, wall: &Wall, shift: Vec2) -> Vec<Piece> {
+        let size = self.cell;
+        if let Wall::Slope { .. } = wall {
+            return vec![(cells_away((shift / size).round()), self.index(wall.clone()))];
+        }
+        let Ledges { lines, boxes } = self.parts(wall);
+        let corners = boxes.iter().map(|part| [part.min, part.max]).chain(lines.clone()).flatten();
+        let dots = corners.map(|corner| Rect::new(corner + shift, Vec2::ZERO));
+        let Some(all) = dots.reduce(|a, b| a.union(&b)) else { return vec![] };
         let (first, end) =
-            (cells_away((all.min / size).floor()), cells_away((all.max / size).ceil()));
+            (cells_away((all.min / size).floor()), cells_away((all.max / size).floor() + 1.0));
         let cells = CellRange { columns: first.column..end.column, rows: first.row..end.row };
         let piece = |away: Cell| {
-            let cell = Rect::new(vec2(away.column as f32, away.row as f32) * size, size);
-            let inside = parts.iter().filter(|part| part.overlaps(&cell)).map(|part| Rect {
-                min: (part.min - cell.min).max(Vec2::ZERO),
-                max: (part.max - cell.min).min(size),
+            let by = shift - vec2(away.column as f32, away.row as f32) * size;
+            let lines = lines.iter().filter_map(|line| clipped(line.map(|end| end + by), size));
+            let boxes = boxes.iter().map(|part| Rect {
+                min: (part.min + by).max(Vec2::ZERO),
+                max: (part.max + by).min(size),
             });
-            match inside.collect::<Vec<_>>() {
-                inside if inside.is_empty() => None,
-                inside if inside.contains(&whole[0]) => Some((away, SOLID)),
-                inside => Some((away, self.index(boxes(inside)))),
-            }
+            let boxes = boxes.filter(|part| part.size().min_element() > 0.0);
+            let shape = self.of_parts(Ledges { lines: lines.collect(), boxes: boxes.collect() });
+            (shape != OPEN).then_some((away, shape))
         };
         cells.cells().filter_map(piece).collect()
     }
 }
 
-fn boxes(mut boxes: Vec<Rect>) -> Wall {
-    if boxes.len() > MOST_BOXES {
-        boxes = boxes.into_iter().reduce(|a, b| a.union(&b)).into_iter().collect();
+/// The part of a rightward line that is in a cell at the origin. One along its bottom is not.
+fn clipped([left, right]: [Vec2; 2], size: Vec2) -> Option<[Vec2; 2]> {
+    let fall = (right.y - left.y) / (right.x - left.x);
+    let (mut from, mut to) = (left.x.max(0.0), right.x.min(size.x));
+    if fall != 0.0 {
+        let [top, bottom] = [0.0, size.y].map(|y| left.x + (y - left.y) / fall);
+        (from, to) = (from.max(top.min(bottom)), to.min(top.max(bottom)));
+    } else if !(0.0..size.y).contains(&left.y) {
+        return None;
     }
-    Wall::Boxes(boxes)
+    (from < to).then(|| [from, to].map(|x| vec2(x, left.y + (x - left.x) * fall)))
 }
 
 fn cells_away(cells: Vec2) -> Cell {
@@ -127,7 +170,7 @@ impl Sources<'_> {
         let wall = tile.map_or(&Wall::None, |tile| style.wall_of(&self.tiles[tile]));
         // On an isometric map an offset stands for height, so the ground under it stays put.
         let flat = self.layout.projection == Projection::Orthogonal;
-        shapes.pieces(wall, if flat { style.offset } else { Vec2::ZERO }, self.layout.cell_size())
+        shapes.pieces(wall, if flat { style.offset } else { Vec2::ZERO })
     }
 }
 
@@ -143,7 +186,7 @@ impl Walls {
     /// The walls of a map. `counts` has, for each layer, how often each tile is on it.
     pub fn new(sources: &Sources, counts: &[Vec<(TileId, u32)>]) -> Result<Self, String> {
         let (Layout { columns, rows, .. }, on_map) = (*sources.layout, sources.layout.cells());
-        let mut shapes = Shapes::new();
+        let mut shapes = Shapes::new(sources.layout.cell_size());
         let mut walls = vec![OPEN; columns as usize * rows as usize];
         let (mut reach, mut work) = (0, 0);
         let mut pieces = vec![Vec::new(); sources.tiles.len() + 1];
@@ -186,7 +229,7 @@ impl Walls {
         match self.grid.get(cell) {
             OPEN => TileShape::Empty,
             SOLID => TileShape::Solid,
-            other => self.shapes.0[usize::from(other)].shape(),
+            other => self.shapes.walls[usize::from(other)].shape(),
         }
     }
 

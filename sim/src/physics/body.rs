@@ -1,5 +1,6 @@
 //! The plain values that go into and come out of physics.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, Vec2, keyword};
@@ -62,6 +63,25 @@ impl Default for Body {
             active: true,
         }
     }
+}
+
+/// A piece of a static body's box. A body that has any blocks with them alone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// How far its centre is to the right of the body's.
+    #[serde(default)]
+    pub x: f32,
+    /// How far its centre is below the body's.
+    #[serde(default)]
+    pub y: f32,
+    /// Its width.
+    pub width: f32,
+    /// Its height.
+    pub height: f32,
+    /// Whether it blocks only what comes from above.
+    #[serde(default)]
+    pub one_way: bool,
 }
 
 /// All that bodies meet besides each other.

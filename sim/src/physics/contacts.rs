@@ -67,9 +67,9 @@ impl Bodies {
         let has_arrived = |slot| self.store.motion(slot).is(flag::ARRIVED);
         let mut offer = |wall: &Wall, is_new: bool| {
             let earlier = Wall { bounds: wall.bounds.shifted(-wall.moved), ..*wall };
-            let is_passing = wall.form == Form::OneWay
+            let is_passing = wall.one_way
                 && self.velocity(slot).y < 0.0
-                && before.max.y > earlier.bounds.min.y + TOUCH;
+                && before.max.y > earlier.bounds_under(&before).min.y + TOUCH;
             if let Some(normal) = touch(&now, wall).filter(|_| !is_passing) {
                 let began = is_new || has_arrived(slot) || touch(&before, &earlier).is_none();
                 contacts.push(Contact { body: slot, other: wall.obstacle, normal, began });
@@ -83,7 +83,7 @@ impl Bodies {
                 && is_solid
                 && self.store.build(slot).collides_with(self.store.build(other))
             {
-                offer(&walls.of_body(other), has_arrived(other));
+                walls.each_of_body(other, &mut |wall| offer(wall, has_arrived(other)));
             }
         });
         for (axis, side) in [X, Y].into_iter().flat_map(|axis| Side::BOTH.map(|side| (axis, side)))
@@ -127,7 +127,7 @@ fn touch(body: &Bounds, wall: &Wall) -> Option<Vec2> {
     let side = Side::of(offset[axis]);
     let is_on_top = (axis, side) == (Y, Side::Ahead);
     match wall.form {
-        Form::OneWay if !is_on_top || depth.y > TOUCH => None,
+        _ if wall.one_way && (!is_on_top || depth.y > TOUCH) => None,
         Form::Slope(..) if is_on_top => Some(dvec2(wall.fall(), -1.0).normalize().as_vec2()),
         _ => Some(side.normal(axis)),
     }

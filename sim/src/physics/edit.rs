@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use super::{
     bodies::Bodies,
-    body::{Body, Physics},
+    body::{Body, Part, Physics},
     store::{Build, Home, Motion, flag, legal_position, legal_velocity},
 };
 use crate::base::Rect;
@@ -32,8 +32,19 @@ impl Bodies {
     pub fn remove(&mut self, slot: u32) {
         if self.contains(slot) {
             self.lift(slot);
+            self.set_parts(slot, &[]);
             let motion = self.store.motion_mut(slot);
             *motion = Motion { flags: motion.flags & flag::LISTED, ..Motion::default() };
+        }
+    }
+
+    /// Has a static body block with these parts of its box, or with all of it if there are none.
+    /// They are not saved, and whoever changes them in play must [`wake`](Self::wake) the box.
+    pub(crate) fn set_parts(&mut self, slot: u32, parts: &[Part]) {
+        if !parts.is_empty() {
+            Arc::make_mut(&mut self.store.parts).insert(slot, parts.into());
+        } else if self.store.parts.contains_key(&slot) {
+            Arc::make_mut(&mut self.store.parts).remove(&slot);
         }
     }
 

@@ -23,4 +23,4 @@ mod store;
 mod walls;
 
 pub use bodies::Bodies;
-pub use body::{Body, Contact, Obstacle, Physics, RayHit, Surroundings};
+pub use body::{Body, Contact, Obstacle, Part, Physics, RayHit, Surroundings};

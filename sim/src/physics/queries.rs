@@ -7,7 +7,7 @@ use super::{
     body::{Obstacle, RayHit, Surroundings},
     bounds::{Bounds, SKIN, Side, TICK, Y},
     store::{flag, legal_position},
-    walls::{Form, Mover, Wall, Walls},
+    walls::{Mover, Wall, Walls},
 };
 use crate::base::{Rect, Terrain, limits};
 
@@ -55,7 +55,7 @@ impl Bodies {
             self.space.each_solid(&self.store, &region.rounded(), |slot| {
                 let is_solid = self.store.motion(slot).is(flag::STATIC | flag::DYNAMIC);
                 if is_solid && self.store.build(slot).layers & mask != 0 && !skip(slot) {
-                    offer(&walls.of_body(slot));
+                    walls.each_of_body(slot, &mut offer);
                 }
             });
         }
@@ -109,17 +109,15 @@ impl Bodies {
         surroundings: &Surroundings<T>,
     ) -> bool {
         let (walls, mover) = (self.walls(surroundings), self.mover(slot));
-        let mut found = false;
-        walls.each(&mover.bounds.beyond(Y, Side::Ahead, 0.0), mover.build, |wall| {
-            // A platform may have made its next move already.
-            let is_under = |by: DVec2| {
-                let top = wall.bounds.shifted(by);
-                mover.bounds.gap(&top, Y, Side::Ahead).abs() <= 2.0 * SKIN
-                    && mover.bounds.depth(&top).x > SKIN
-            };
-            found |= wall.form == Form::OneWay && (is_under(DVec2::ZERO) || is_under(-wall.moved));
-        });
-        found && walls.barrier::<Y>(&Mover { dropping: true, ..mover }, Side::Ahead, 0.0).is_none()
+        // A platform may have made its next move already.
+        let mut under = [false; 2];
+        let mut look = |wall: &Wall| {
+            let before = Wall { bounds: wall.bounds.shifted(-wall.moved), ..*wall };
+            under[usize::from(wall.one_way)] |= wall.bears(&mover) || before.bears(&mover);
+        };
+        let feet = mover.bounds.beyond(Y, Side::Ahead, 0.0);
+        walls.each(&feet, mover.build, &mut look);
+        under == [false, true] && walls.room_to_edge(&mover.bounds, Y, Side::Ahead) > SKIN
     }
 
     /// How fast the platform that a body rides is going up.

@@ -1,11 +1,11 @@
 //! The bodies as arrays: what a tick writes apart from what it only reads.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use glam::{DVec2, Vec2};
 
 use super::{
-    body::{Body, Physics},
+    body::{Body, Part, Physics},
     bounds::{Bounds, TICK, greater, lesser},
     lists::refit,
 };
@@ -179,6 +179,8 @@ pub struct Store {
     pub motions: Vec<Motion>,
     /// Shared between clones until one of them edits a build.
     pub builds: Arc<Vec<Build>>,
+    /// The parts of the few bodies that have any.
+    pub parts: Arc<BTreeMap<u32, Arc<[Part]>>>,
 }
 
 impl Store {
@@ -226,12 +228,17 @@ impl Store {
 
 impl Clone for Store {
     fn clone(&self) -> Self {
-        Self { motions: self.motions.clone(), builds: self.builds.clone() }
+        Self {
+            motions: self.motions.clone(),
+            builds: self.builds.clone(),
+            parts: self.parts.clone(),
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.motions.clone_from(&source.motions);
         share(&mut self.builds, &source.builds);
+        share(&mut self.parts, &source.parts);
     }
 }
 

@@ -106,13 +106,15 @@ fn platform_under<T: Terrain>(piece: &Piece, scene: &Scene<T>) -> Option<DVec2> 
         {
             return;
         }
-        let wall = walls.of_body(slot);
-        let before = Wall { bounds: wall.bounds.shifted(-wall.moved), moved: DVec2::ZERO, ..wall };
-        let is_under =
-            before.barrier::<Y>(&mover, Side::Ahead).is_some_and(|floor| floor.room <= SKIN);
-        if is_under && best.is_none_or(|best| (wall.moved.y, slot) < (best.0, best.1)) {
-            best = Some((wall.moved.y, slot, wall.moved));
-        }
+        walls.each_of_body(slot, &mut |wall| {
+            let before =
+                Wall { bounds: wall.bounds.shifted(-wall.moved), moved: DVec2::ZERO, ..*wall };
+            let is_under =
+                before.barrier::<Y>(&mover, Side::Ahead).is_some_and(|floor| floor.room <= SKIN);
+            if is_under && best.is_none_or(|best| (wall.moved.y, slot) < (best.0, best.1)) {
+                best = Some((wall.moved.y, slot, wall.moved));
+            }
+        });
     });
     best.map(|best| best.2)
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Form, Mover, Walls};
+use super::{Mover, Walls};
 use crate::{
     base::Terrain,
     physics::bounds::{SKIN, Side, X, Y, along},
@@ -67,8 +67,7 @@ impl<T: Terrain> Walls<'_, T> {
         let mut least = f64::INFINITY;
         self.each(&mover.bounds, mover.build, |wall| {
             let bounds = wall.bounds_under(&mover.bounds).shifted(-wall.moved);
-            let is_in =
-                wall.form != Form::OneWay && bounds.depth(&mover.bounds).min_element() > SKIN;
+            let is_in = !wall.one_way && bounds.depth(&mover.bounds).min_element() > SKIN;
             if is_in {
                 least = least.min(-mover.bounds.gap(&bounds, axis, side.opposite()));
             }

@@ -159,22 +159,26 @@ impl<'a, T: Terrain> Walls<'a, T> {
         for index in [&*self.space.walls, &self.space.moving_walls] {
             index.each(&region.rounded(), |slot| {
                 if build.collides_with(self.store.build(slot)) {
-                    visit(&self.of_body(slot));
+                    self.each_of_body(slot, &mut visit);
                 }
             });
         }
     }
 
-    /// A body as a wall.
+    /// Visits a body as a wall, or each of its parts if it is static and has any.
     #[inline]
-    pub fn of_body(&self, slot: u32) -> Wall {
+    pub fn each_of_body(&self, slot: u32, visit: &mut impl FnMut(&Wall)) {
         let motion = self.store.motion(slot);
-        let one_way = motion.is(flag::ONE_WAY) && motion.is(flag::STATIC);
-        Wall {
+        let whole = Wall {
             bounds: self.store.bounds(slot),
-            form: if one_way { Form::OneWay } else { Form::Solid },
+            form: Form::Solid,
+            one_way: motion.is(flag::ONE_WAY) && motion.is(flag::STATIC),
             moved: motion.moved.as_dvec2(),
             obstacle: Obstacle::Body(slot),
+        };
+        match self.store.parts.get(&slot) {
+            Some(parts) if motion.is(flag::STATIC) => whole.each_cut_out(parts, visit),
+            _ => visit(&whole),
         }
     }
 

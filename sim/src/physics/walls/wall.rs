@@ -1,12 +1,12 @@
 //! The geometry of one wall.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2, dvec2};
 
 use super::{Barrier, Mover};
 use crate::{
-    base::{Cell, TileShape},
+    base::{Cell, Ledges, Rect, TileShape},
     physics::{
-        body::Obstacle,
+        body::{Obstacle, Part},
         bounds::{Bounds, Meeting, SKIN, Side, X, Y, along, greater},
     },
 };
@@ -18,7 +18,6 @@ const SUNK: f64 = 2.0 * SKIN;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     Solid,
-    OneWay,
     /// All below the line through these two values of y, at its left and its right.
     Slope(f64, f64),
 }
@@ -29,6 +28,8 @@ pub struct Wall {
     /// Where it is at the end of the tick.
     pub bounds: Bounds,
     pub form: Form,
+    /// Whether it blocks only what comes down onto its top.
+    pub one_way: bool,
     /// How far it moves in the tick.
     pub moved: DVec2,
     pub obstacle: Obstacle,
@@ -42,13 +43,14 @@ impl Wall {
         let mut wall = Self {
             bounds: Bounds { min: corner, max: corner + size },
             form: Form::Solid,
+            one_way: false,
             moved: DVec2::ZERO,
             obstacle: Obstacle::Tile(cell),
         };
         match shape {
             TileShape::Empty => return,
             TileShape::Solid => {}
-            TileShape::OneWay => wall.form = Form::OneWay,
+            TileShape::OneWay => wall.one_way = true,
             TileShape::Slope { left, right } => {
                 let [left, right] =
                     [left, right].map(|height| wall.bounds.max.y - f64::from(height) * size.y);
@@ -57,16 +59,44 @@ impl Wall {
                     wall.form = Form::Slope(left, right);
                 }
             }
-            TileShape::Boxes(parts) => {
-                for part in parts {
-                    wall.bounds = Bounds { min: part.min.as_dvec2(), max: part.max.as_dvec2() }
-                        .shifted(corner);
-                    visit(&wall);
-                }
-                return;
+            TileShape::Boxes(boxes) => return wall.each_part(boxes, &[], visit),
+            TileShape::Ledges(Ledges { lines, boxes }) => {
+                return wall.each_part(boxes, lines, visit);
             }
         }
         visit(&wall);
+    }
+
+    /// Visits the boxes and one-way lines that a cell holds in place of this, its whole box.
+    fn each_part(&self, boxes: &[Rect], lines: &[[Vec2; 2]], visit: &mut dyn FnMut(&Self)) {
+        let placed = |point: Vec2| self.bounds.min + point.as_dvec2();
+        for part in boxes {
+            visit(&Self {
+                bounds: Bounds { min: placed(part.min), max: placed(part.max) },
+                ..*self
+            });
+        }
+        for [left, right] in lines.iter().map(|line| line.map(placed)) {
+            let bounds = Bounds { min: left.min(right), max: left.max(right) + DVec2::Y };
+            let form = if left.y == right.y { Form::Solid } else { Form::Slope(left.y, right.y) };
+            visit(&Self { bounds, form, one_way: true, ..*self });
+        }
+    }
+
+    /// Visits the parts that a body blocks with in place of this, its whole box.
+    #[cold]
+    pub fn each_cut_out(&self, parts: &[Part], visit: &mut dyn FnMut(&Self)) {
+        let centre = self.bounds.min.midpoint(self.bounds.max);
+        for part in parts {
+            let Bounds { min, max } = Bounds::centred(
+                centre + dvec2(part.x.into(), part.y.into()),
+                Vec2::new(part.width, part.height),
+            );
+            let bounds = Bounds { min: min.max(self.bounds.min), max: max.min(self.bounds.max) };
+            if bounds.min.cmplt(bounds.max).all() {
+                visit(&Self { bounds, one_way: self.one_way || part.one_way, ..*self });
+            }
+        }
     }
 
     pub fn is_slope(&self) -> bool {
@@ -94,18 +124,25 @@ impl Wall {
 
     /// Whether a box is inside it.
     pub fn encloses(&self, other: &Bounds) -> bool {
-        self.form != Form::OneWay && self.bounds_under(other).depth(other).min_element() > SUNK
+        !self.one_way && self.bounds_under(other).depth(other).min_element() > SUNK
+    }
+
+    /// Whether a body is flush with its top.
+    pub fn bears(&self, mover: &Mover) -> bool {
+        let top = self.bounds_under(&mover.bounds);
+        mover.bounds.gap(&top, Y, Side::Ahead).abs() <= SUNK && mover.bounds.depth(&top).x > SKIN
     }
 
     /// How it bars a body's way, if it does. Like a body, a wall moves along x and then along y.
     #[inline]
     pub fn barrier<const AXIS: usize>(&self, mover: &Mover, side: Side) -> Option<Barrier> {
         let body = &mover.bounds;
-        if self.form == Form::OneWay && (AXIS == X || side == Side::Back || mover.dropping) {
-            return None;
-        }
         if AXIS == X && self.is_slope() {
-            return self.slope_barrier(body, side);
+            let is_met = |barrier: &Barrier| barrier.gradient > 0.0 && !mover.dropping;
+            return self.slope_barrier(body, side).filter(|met| !self.one_way || is_met(met));
+        }
+        if self.one_way && (AXIS == X || side == Side::Back || mover.dropping) {
+            return None;
         }
         let start = if AXIS == X { self.moved } else { along(Y, self.moved.y) };
         let before = self.bounds_under(body).shifted(-start);
@@ -137,9 +174,9 @@ impl Wall {
     pub fn meeting(&self, mover: &Mover, by: DVec2) -> Option<Meeting> {
         let meeting = mover.bounds.meeting(by, &self.bounds)?;
         let stops = match self.form {
-            Form::Solid => !self.encloses(&mover.bounds),
             Form::Slope(..) => true,
-            Form::OneWay => {
+            Form::Solid if !self.one_way => !self.encloses(&mover.bounds),
+            Form::Solid => {
                 let from_above = mover.bounds.gap(&self.bounds, Y, Side::Ahead) >= -SUNK;
                 meeting.axis == Y && by.y > 0.0 && from_above && !mover.dropping
             }
@@ -168,7 +205,7 @@ impl Wall {
             }
         }
         let hit = if enter < 0.0 { (0.0, DVec2::ZERO) } else { (enter, entered) };
-        let blocks = self.form != Form::OneWay || hit.1 == DVec2::NEG_Y;
+        let blocks = !self.one_way || hit.1.y < 0.0;
         (blocks && enter <= leave && enter <= 1.0 && leave > 0.0).then_some(hit)
     }
 }
