@@ -31,7 +31,8 @@ keyword! {
 }
 
 /// A box that an actor is drawn on in place of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PictureBox {
     /// How far its centre is to the right of the actor's.

@@ -1,6 +1,5 @@
 //! The plain values that go into and come out of physics.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, Vec2, keyword};
@@ -66,7 +65,8 @@ impl Default for Body {
 }
 
 /// A piece of a static body's box. A body that has any blocks with them alone.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Part {
     /// How far its centre is to the right of the body's.
