@@ -1,7 +1,7 @@
 //! The files that a level names, each read once.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::RefCell,
     collections::HashMap,
     path::{Path, PathBuf},
     sync::Arc,
@@ -9,7 +9,7 @@ use std::{
 
 use cuelight_sim::{
     assets::Assets,
-    base::{Name, Picture, limits},
+    base::{Name, Picture},
     sound::Clip,
     text::OutlineFont,
 };
@@ -18,7 +18,7 @@ use path_clean::PathClean;
 use crate::{
     error::{Error, Result},
     files::{Files, beside},
-    media::{read_clip, read_picture},
+    media::{Pictures, read_clip},
 };
 
 type Cache<T> = RefCell<HashMap<PathBuf, Arc<T>>>;
@@ -26,8 +26,7 @@ type Cache<T> = RefCell<HashMap<PathBuf, Arc<T>>>;
 /// What has been read for one level. It is dropped after loading, so the level alone keeps it alive.
 #[derive(Default)]
 pub(super) struct Shelf {
-    pictures: Cache<Picture>,
-    picture_bytes: Cell<usize>,
+    pub pictures: Pictures,
     fonts: Cache<OutlineFont>,
     clips: Cache<Clip>,
 }
@@ -52,11 +51,14 @@ impl Surroundings<'_> {
         if let Some(known) = cache.borrow().get(&path) {
             return Ok(known.clone());
         }
-        let explain = |error: Error| format!("`{reference}` {}", error.problems()[0].cause);
-        let loaded = Arc::new(read(self.files, &path).map_err(explain)?);
+        let loaded = Arc::new(read(self.files, &path).map_err(|error| explain(reference, &error))?);
         cache.borrow_mut().insert(path, loaded.clone());
         Ok(loaded)
     }
+}
+
+fn explain(reference: &str, error: &Error) -> String {
+    format!("`{reference}` {}", error.problems()[0].cause)
 }
 
 impl Assets for Surroundings<'_> {
@@ -65,17 +67,8 @@ impl Assets for Surroundings<'_> {
     }
 
     fn picture(&self, path: &str) -> Result<Arc<Picture>, String> {
-        self.cached(&self.shelf.pictures, path, |files, path| {
-            let taken = &self.shelf.picture_bytes;
-            if taken.get() >= limits::PICTURE_BYTES {
-                let most = limits::PICTURE_BYTES >> 20;
-                return Err(Error::new(format_args!(
-                    "is past the limit of {most} MiB of pictures in a level"
-                )));
-            }
-            read_picture(files, path)
-                .inspect(|picture| taken.update(|bytes| bytes + picture.pixels().len()))
-        })
+        let picture = self.shelf.pictures.get(self.files, &beside(self.file, path), None);
+        picture.map_err(|error| explain(path, &error))
     }
 
     fn font(&self, path: &str) -> Result<Arc<OutlineFont>, String> {

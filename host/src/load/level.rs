@@ -84,7 +84,8 @@ impl Description {
         let import = |index: usize| {
             let vocabulary = Vocabulary::of(&parts, rules.actions().unwrap_or_default());
             let source = &self.parts[index].source;
-            TiledMap::parse(files, &source.path, source.text(), &vocabulary).map(|map| (index, map))
+            TiledMap::parse(files, &shelf.pictures, &source.path, source.text(), &vocabulary)
+                .map(|map| (index, map))
         };
         let tiled =
             self.with_map().filter(|&index| self.parts[index].is_tiled).map(import).transpose()?;

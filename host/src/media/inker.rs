@@ -8,7 +8,7 @@ use super::Ink;
 
 /// Rasterises single glyphs, keeping each font that it has read.
 #[derive(Default)]
-pub(crate) struct Inker {
+pub(super) struct Inker {
     fonts: FxHashMap<(u64, bool), Option<Font>>,
 }
 

@@ -1,16 +1,15 @@
 //! Draws a snapshot on the CPU, by the rules that a graphics card follows.
 
-use cuelight_sim::base::{
-    Color, Draw, Face, Glyph, Picture, PixelRect, Quad, Rect, Snapshot, Vec2, vec2,
-};
-use rustc_hash::FxHashMap;
+use std::convert::Infallible;
 
-use super::{Ink, Inker};
+use cuelight_sim::base::{
+    Color, Draw, Glyph, Picture, PixelRect, Quad, Rect, Snapshot, Vec2, vec2,
+};
+
+use super::glyphs::{Glyphs, Stamp};
 
 /// Corners are rounded to this many steps in a pixel, as graphics cards do.
 const SUBPIXELS: i64 = 256;
-/// Glyphs are forgotten once they take this many bytes.
-const MOST_INK: usize = 16 << 20;
 
 /// The texture coordinates, in texels, that stand for a part of a picture.
 ///
@@ -22,12 +21,10 @@ pub fn texel_bounds(source: PixelRect) -> Rect {
     Rect { min: corner + 0.0019, max: corner + source.size() - 0.0047 }
 }
 
-/// Turns snapshots into pictures with no window. Keep one for many frames: it caches glyphs.
+/// Turns snapshots into pictures with no window. Keep one for many frames: it keeps glyphs.
 #[derive(Default)]
 pub struct Rasteriser {
-    inker: Inker,
-    inks: FxHashMap<(u64, u16, char, bool), Ink>,
-    ink_bytes: usize,
+    glyphs: Glyphs,
 }
 
 impl Rasteriser {
@@ -37,28 +34,17 @@ impl Rasteriser {
         let [red, green, blue, _] = snapshot.clear.0;
         let pixels = vec![[red, green, blue, 255]; width as usize * height as usize];
         let mut canvas = Canvas { width: width.into(), height: height.into(), pixels };
-        for draw in &snapshot.draws {
+        for (index, draw) in snapshot.draws.iter().enumerate() {
             match draw {
                 Draw::Quad(quad) => canvas.quad(quad, snapshot),
                 Draw::Glyph(glyph) => {
-                    canvas.glyph(glyph, self.ink(&snapshot.faces[glyph.face as usize], glyph));
+                    let no_frontend = |_: &_, _: &_| Ok::<_, Infallible>(Vec::new());
+                    let Ok(stamp) = self.glyphs.stamp(no_frontend, snapshot, index, glyph);
+                    canvas.glyph(glyph, &stamp);
                 }
             }
         }
         Picture::new(width, height, canvas.pixels.into_flattened())
-    }
-
-    fn ink(&mut self, face: &Face, glyph: &Glyph) -> &Ink {
-        if self.ink_bytes > MOST_INK {
-            (self.inks, self.ink_bytes) = Default::default();
-        }
-        let Face { typeface, size } = face;
-        let key = (typeface.key(), *size, glyph.character, glyph.spread);
-        self.inks.entry(key).or_insert_with(|| {
-            let ink = self.inker.ink(face, glyph.character);
-            self.ink_bytes += ink.coverage.len() + size_of::<Ink>();
-            if glyph.spread { ink.spread() } else { ink }
-        })
     }
 }
 
@@ -78,14 +64,12 @@ impl Canvas {
         }
     }
 
-    fn glyph(&mut self, glyph: &Glyph, ink: &Ink) {
-        let [left, top] =
-            [0, 1].map(|axis| i64::from(glyph.pen[axis]) + i64::from(ink.offset[axis]));
-        for (y, row) in (top..).zip(ink.coverage.chunks(ink.width.max(1) as usize)) {
-            for (x, &cover) in (left..).zip(row) {
-                if (0..self.width).contains(&x) && (0..self.height).contains(&y) {
-                    self.blend(x, y, glyph.color.tinted(Color([255, 255, 255, cover])));
-                }
+    fn glyph(&mut self, glyph: &Glyph, Stamp { offset, picture }: &Stamp) {
+        let [left, top] = [0, 1].map(|axis| i64::from(glyph.pen[axis]) + offset[axis] as i64);
+        for y in top.max(0)..self.height.min(top + i64::from(picture.height())) {
+            for x in left.max(0)..self.width.min(left + i64::from(picture.width())) {
+                let ink = picture.pixel((x - left) as u32, (y - top) as u32);
+                self.blend(x, y, glyph.color.tinted(ink));
             }
         }
     }

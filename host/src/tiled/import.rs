@@ -28,6 +28,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::Files,
+    media::Pictures,
 };
 
 /// An object takes a few kilobytes while it is being read.
@@ -53,10 +54,16 @@ impl TiledMap {
     }
 
     /// Reads the map whose file at `path` has this text, and the files that it refers to.
-    pub fn parse(files: &Files, path: &Path, text: &str, vocabulary: &Vocabulary) -> Result<Self> {
+    pub fn parse(
+        files: &Files,
+        pictures: &Pictures,
+        path: &Path,
+        text: &str,
+        vocabulary: &Vocabulary,
+    ) -> Result<Self> {
         let document = library::parse(path, text)?;
         let root = document.root("map")?;
-        let (mut library, mut tilesets) = (Library::new(files), Tilesets::default());
+        let (mut library, mut tilesets) = (Library::new(files, pictures), Tilesets::default());
         let (header, infinite) = header(root)?;
         let mut layers = layers::flatten(root, &mut library.allowance)?;
         let tile_layers = layers.iter().filter(|layer| layer.element.tag() == "layer").count();

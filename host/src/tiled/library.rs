@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::base::{Color, Picture};
+use cuelight_sim::base::Picture;
 use path_clean::PathClean;
 
 use super::{
@@ -19,17 +19,13 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::{Files, beside},
-    media::read_picture,
+    media::Pictures,
 };
-
-/// The most bytes of pixels in all of a map's pictures.
-const MOST_PIXEL_BYTES: usize = 768 << 20;
 
 pub(super) struct Library<'a> {
     files: &'a Files,
     documents: HashMap<PathBuf, Rc<Document>>,
-    pictures: HashMap<(PathBuf, Option<Color>), Arc<Picture>>,
-    pixel_bytes: usize,
+    pictures: &'a Pictures,
     pub allowance: Allowance,
 }
 
@@ -44,9 +40,9 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Document> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(files: &'a Files) -> Self {
-        let (documents, pictures, pixel_bytes, allowance) = Default::default();
-        Self { files, documents, pictures, pixel_bytes, allowance }
+    pub fn new(files: &'a Files, pictures: &'a Pictures) -> Self {
+        let (documents, allowance) = Default::default();
+        Self { files, documents, pictures, allowance }
     }
 
     /// The file that an attribute names, if the element has that attribute.
@@ -79,26 +75,8 @@ impl<'a> Library<'a> {
             };
         };
         let (path, key) = (beside(element.file, reference), element.color(key)?);
-        if let Some(known) = self.pictures.get(&(path.clean(), key)) {
-            return Ok(Some(known.clone()));
-        }
-        let mut picture =
-            read_picture(self.files, &path).map_err(|error| blame(element, source, &error))?;
-        self.pixel_bytes += picture.pixels().len();
-        if self.pixel_bytes > MOST_PIXEL_BYTES {
-            let most = MOST_PIXEL_BYTES >> 20;
-            return Err(element.error_in(
-                source,
-                format_args!("`{reference}` takes the map's pictures over the limit of {most} MiB"),
-            ));
-        }
-        if let Some(key) = key {
-            let keyed = |x, y| {
-                Some(picture.pixel(x, y)).filter(|pixel| *pixel != key).unwrap_or(Color::CLEAR)
-            };
-            picture = Picture::from_fn(picture.width(), picture.height(), keyed);
-        }
-        Ok(Some(self.pictures.entry((path.clean(), key)).or_insert(Arc::new(picture)).clone()))
+        let picture = self.pictures.get(self.files, &path, key);
+        picture.map(Some).map_err(|error| blame(element, source, &error))
     }
 }
 

@@ -5,7 +5,8 @@ mod sprite;
 
 use std::sync::Arc;
 
-pub(crate) use scope::{Kind, SPRITE_FOLDER, Scope};
+pub use scope::SPRITE_FOLDERS;
+pub(crate) use scope::{Kind, Scope, sprite_files};
 pub use sprite::SpriteSpec;
 pub(crate) use sprite::Sprites;
 

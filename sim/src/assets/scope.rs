@@ -10,7 +10,8 @@ use crate::{
     vars::Vars,
 };
 
-pub(crate) const SPRITE_FOLDER: &str = "assets/sprites";
+/// Beside a level, the folders whose PNG files are sprites. The first that has a name counts.
+pub const SPRITE_FOLDERS: [&str; 2] = ["assets/sprites", "sprites"];
 
 /// A kind of thing that one part of a level names and another refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +56,17 @@ impl<'a> Scope<'a> {
         check.ok(key, self.fonts.check(font));
     }
 
-    /// The sprite of a name: the level's own, else a file in its sprite folder, else a built-in one.
+    /// The sprite of a name: the level's own, else a file in a sprite folder, else a built-in one.
     pub fn sprite(&mut self, name: &str) -> Result<Arc<Sprite>, String> {
         if let Some(sprite) = self.sprites.get(name) {
             return Ok(sprite.clone());
         }
-        let path = format!("{SPRITE_FOLDER}/{name}.png");
+        let paths = SPRITE_FOLDERS.map(|folder| format!("{folder}/{name}.png"));
+        let mut places =
+            self.folders.iter().flat_map(|near| paths.iter().map(move |path| (near, path)));
         let stays_inside = !name.split(['/', '\\']).any(|part| part == "..");
-        let sprite = match self.folders.iter().find(|folder| stays_inside && folder.exists(&path)) {
-            Some(folder) => Arc::new(Frame::from(folder.picture(&path)?).into()),
+        let sprite = match places.find(|(near, path)| stays_inside && near.exists(path)) {
+            Some((near, path)) => Arc::new(Frame::from(near.picture(path)?).into()),
             None => self.built_in_sprites.get(name).cloned().ok_or_else(|| {
                 let mut known = self.sprite_files();
                 known.extend(self.sprites.keys().chain(self.built_in_sprites.keys()).cloned());
@@ -76,7 +79,7 @@ impl<'a> Scope<'a> {
 
     /// The names of the files in the sprite folders.
     pub fn sprite_files(&self) -> BTreeSet<Name> {
-        self.folders.iter().flat_map(|folder| folder.pictures_in(SPRITE_FOLDER)).collect()
+        self.folders.iter().flat_map(|near| sprite_files(*near)).collect()
     }
 
     /// The fonts, vars and sprites, with every built-in sprite whose name is still free.
@@ -84,4 +87,9 @@ impl<'a> Scope<'a> {
         self.built_in_sprites.extend(self.sprites);
         (self.fonts, self.vars, self.built_in_sprites)
     }
+}
+
+/// The names of the sprites in the folders beside one file.
+pub(crate) fn sprite_files(near: &dyn Assets) -> impl Iterator<Item = Name> {
+    SPRITE_FOLDERS.into_iter().flat_map(|folder| near.pictures_in(folder))
 }

@@ -25,7 +25,7 @@ pub const VIEW_SIDE: u32 = 4096;
 /// A picture's width or height, in pixels.
 pub const PICTURE_SIDE: u32 = 8192;
 /// The pixels of a level's pictures, in bytes, at which no further picture is read.
-pub const PICTURE_BYTES: usize = 512 << 20;
+pub const PICTURE_BYTES: usize = 1280 << 20;
 /// The cells of a bitmap font's sheet.
 pub const GLYPHS: u32 = 65_536;
 /// The quads and glyphs of one frame.

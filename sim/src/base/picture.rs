@@ -26,6 +26,20 @@ impl Picture {
         Self { key: xxh3_64_with_seed(&pixels, width.into()), width, height, pixels }
     }
 
+    /// A picture of one to four samples a pixel: grey, grey and alpha, RGB or RGBA.
+    pub fn from_samples([width, height]: [u32; 2], samples: Vec<u8>) -> Self {
+        fn widen<const N: usize>(samples: &[u8], rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u8> {
+            Vec::from_iter(samples.as_chunks().0.iter().copied().map(rgba)).into_flattened()
+        }
+        let pixels = match samples.len() / (width as usize * height as usize) {
+            1 => widen(&samples, |[grey]| [grey, grey, grey, 255]),
+            2 => widen(&samples, |[grey, alpha]| [grey, grey, grey, alpha]),
+            3 => widen(&samples, |[red, green, blue]| [red, green, blue, 255]),
+            _ => samples,
+        };
+        Self::new(width, height, pixels)
+    }
+
     /// A picture whose pixel at each `x, y` is what `paint` gives.
     pub fn from_fn(width: u32, height: u32, mut paint: impl FnMut(u32, u32) -> Color) -> Self {
         let mut pixels = Vec::with_capacity(width as usize * height as usize * 4);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wide::f32x4;
+use wide::{CmpGe, CmpLt, f32x4};
 
 use super::Cone;
 use crate::base::{Vec2, vec2};
@@ -195,8 +195,8 @@ impl Probe {
     fn test(&self, centres: &[Vec2], reach: f32) -> u32 {
         let mut lanes = 0;
         for (half, [a, b, c, d]) in centres[..BATCH].as_chunks().0.iter().enumerate() {
-            let x = f32x4::from_array([a.x, b.x, c.x, d.x]) - self.eye.x;
-            let y = f32x4::from_array([a.y, b.y, c.y, d.y]) - self.eye.y;
+            let x = f32x4::new([a.x, b.x, c.x, d.x]) - self.eye.x;
+            let y = f32x4::new([a.y, b.y, c.y, d.y]) - self.eye.y;
             let (along, squared) = (x * self.axis.x + y * self.axis.y, x * x + y * y);
             let is_ahead = (along * along.abs()).simd_ge(squared * self.threshold);
             lanes |= (squared.simd_lt(f32x4::splat(reach * reach)) & is_ahead).to_bitmask()

@@ -4,7 +4,7 @@ use super::Part;
 use crate::{
     action::{PICKUP, RESTART},
     art,
-    assets::SPRITE_FOLDER,
+    assets::sprite_files,
     base::Name,
 };
 
@@ -29,7 +29,7 @@ impl Vocabulary {
         let specs = || parts.iter().map(|part| part.spec);
         let built_in_actions =
             code_actions.iter().copied().chain([PICKUP, RESTART]).map(Name::from);
-        let sprite_files = parts.iter().flat_map(|part| part.assets.pictures_in(SPRITE_FOLDER));
+        let sprite_files = parts.iter().flat_map(|part| sprite_files(part.assets));
         let unlisted_sprites = sprite_files.chain(art::sprites().map(|(name, _)| name));
         Self {
             actors: specs().flat_map(|spec| spec.actors.names().cloned()).collect(),

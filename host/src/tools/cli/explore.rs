@@ -4,7 +4,6 @@ use std::{
 };
 
 use clap::Args;
-use indicatif::ProgressBar;
 
 use super::console::Console;
 use crate::{
@@ -16,6 +15,8 @@ use crate::{
 };
 
 const DEFAULT_SECONDS: f32 = 10.0;
+/// The time between two notes of progress doubles up to this.
+const MOST_SILENCE: Duration = Duration::from_secs(16);
 
 /// The arguments of `explore`.
 #[derive(Args)]
@@ -78,29 +79,24 @@ impl Explore {
     }
 
     fn search(&self, search: &mut Search, time: Option<Duration>) -> Result<Status> {
-        let (began, spinner) = (Instant::now(), ProgressBar::new_spinner());
+        let began = Instant::now();
         let describe = |Progress { steps, states }| {
             format!("{steps} ticks, {states} states, {:.1} s", began.elapsed().as_secs_f32())
         };
         let mut next_note = Duration::from_secs(1);
         loop {
-            if let Some(finding) = search.advance() {
-                spinner.finish_and_clear();
-                if let Some(status) = self.report(&finding, &describe(search.progress()))? {
-                    return Ok(status);
-                }
+            if let Some(finding) = search.advance()
+                && let Some(status) = self.report(&finding, &describe(search.progress()))?
+            {
+                return Ok(status);
             }
-            if !spinner.is_hidden() {
-                spinner.set_message(format!("searching: {}", describe(search.progress())));
-                spinner.tick();
-            } else if began.elapsed() > next_note {
+            if began.elapsed() > next_note {
                 note(format_args!("searching: {}", describe(search.progress())));
-                next_note *= 2;
+                next_note += next_note.min(MOST_SILENCE);
             }
             if time.is_some_and(|time| began.elapsed() >= time)
                 || self.steps.is_some_and(|steps| search.progress().steps >= steps)
             {
-                spinner.finish_and_clear();
                 return self.give_up(search, &describe(search.progress()));
             }
         }

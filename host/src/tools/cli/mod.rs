@@ -4,6 +4,7 @@ mod check;
 mod console;
 #[cfg(feature = "explore")]
 mod explore;
+mod junit;
 mod run;
 #[cfg(feature = "schema")]
 mod schema;

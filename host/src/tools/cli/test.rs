@@ -4,17 +4,18 @@ use std::{
 };
 
 use clap::Args;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use rayon::prelude::*;
 
-use super::console::Console;
+use super::{console::Console, junit};
 use crate::{
     app::App,
     error::{Error, Result},
-    files::{Files, refuse_overwrite, write_whole},
+    files::{Files, refuse_overwrite},
     load::Source,
     status::{Status, complain, note},
-    tools::trial::{Failure, Trial, scenarios_in},
+    tools::{
+        parallel,
+        trial::{Failure, Trial, scenarios_in},
+    },
 };
 
 /// The arguments of `test`.
@@ -37,7 +38,7 @@ pub struct Test {
     junit: Option<PathBuf>,
 }
 
-enum Verdict {
+pub(super) enum Verdict {
     /// With a line for each value that `--update` rewrote.
     Passed(Vec<String>),
     Failed(Failure),
@@ -46,11 +47,11 @@ enum Verdict {
     Skipped(String),
 }
 
-struct Case {
-    path: PathBuf,
+pub(super) struct Case {
+    pub path: PathBuf,
     files: Files,
-    verdict: Verdict,
-    time: Duration,
+    pub verdict: Verdict,
+    pub time: Duration,
 }
 
 impl Test {
@@ -63,19 +64,16 @@ impl Test {
             }
             files.extend(found.into_iter().map(|file| (file, path.is_dir())));
         }
-        let cases: Vec<_> = (Vec::from_iter(files).into_par_iter())
-            .map(|(path, may_skip)| {
-                let (began, files) = (Instant::now(), Files::disk());
-                let verdict =
-                    self.judge(app, &files, &path, may_skip).unwrap_or_else(Verdict::Invalid);
-                Case { path, files, verdict, time: began.elapsed() }
-            })
-            .collect();
+        let cases = parallel::map(files, |(path, may_skip)| {
+            let (began, files) = (Instant::now(), Files::disk());
+            let verdict = self.judge(app, &files, &path, may_skip).unwrap_or_else(Verdict::Invalid);
+            Case { path, files, verdict, time: began.elapsed() }
+        });
         let status = print(&cases)?;
         if let Some(junit) = &self.junit {
             cases.iter().try_for_each(|case| case.files.ensure_not_input(junit))?;
             self.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, junit))?;
-            write_junit(junit, &cases)?;
+            junit::write(junit, &cases)?;
         }
         Ok(status)
     }
@@ -138,29 +136,4 @@ fn print(cases: &[Case]) -> Result<Status> {
     } else {
         Ok(status)
     }
-}
-
-fn write_junit(path: &Path, cases: &[Case]) -> Result<()> {
-    let mut suite = TestSuite::new("scenarios");
-    for Case { path, verdict, time, .. } in cases {
-        let (mut status, message) = match verdict {
-            Verdict::Passed(_) => (TestCaseStatus::success(), String::new()),
-            Verdict::Failed(failure) => {
-                (TestCaseStatus::non_success(NonSuccessKind::Failure), failure.to_string())
-            }
-            Verdict::Invalid(error) => {
-                (TestCaseStatus::non_success(NonSuccessKind::Error), error.to_string())
-            }
-            Verdict::Skipped(cause) => (TestCaseStatus::skipped(), cause.clone()),
-        };
-        status
-            .set_message(message.lines().next().unwrap_or_default())
-            .set_description(message.as_str());
-        let mut case = TestCase::new(path.display().to_string(), status);
-        case.set_time(*time);
-        suite.add_test_case(case);
-    }
-    let mut report = Report::new("cuelight");
-    report.add_test_suite(suite);
-    write_whole(path, |out| report.serialize(out).map_err(std::io::Error::other))
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use cuelight_sim::base::Random;
-use rayon::prelude::*;
 
 use super::{
     archive::{Archive, Sighting},
@@ -14,7 +13,7 @@ use super::{
     rollout::Round,
     shrink::Shrinker,
 };
-use crate::{engine::Engine, scenario::Recording};
+use crate::{engine::Engine, scenario::Recording, tools::parallel};
 
 const AUDIT_EVERY: u64 = 8;
 
@@ -107,14 +106,10 @@ impl Search {
             keypad: &self.keypad,
             watch: self.watch(),
         };
-        let outings: Vec<_> = (chosen.into_par_iter().enumerate())
-            .map(|(index, (spot, facts))| {
-                (
-                    spot,
-                    round.roll_out(spot, facts, Random::new(hash((self.seed, self.rounds, index)))),
-                )
-            })
-            .collect();
+        let outings = parallel::map(chosen.into_iter().enumerate(), |(index, (spot, facts))| {
+            let random = Random::new(hash((self.seed, self.rounds, index)));
+            (spot, round.roll_out(spot, facts, random))
+        });
 
         let mut found = None;
         for (spot, (engine, outing)) in outings {

@@ -3,13 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use cuelight_sim::base::{Input, Vec2};
-use rayon::prelude::*;
 
 use super::{
     goal::{Discovery, Watch},
     moves::{DOWN, INTERACT, Keypad, LEFT, Move, RIGHT, UP, append, first_ticks},
 };
-use crate::engine::Engine;
+use crate::{engine::Engine, tools::parallel};
 
 /// The work allowed, in ticks of a level with few actors. It is no time, so the result is repeatable.
 const BUDGET: u64 = 2_000_000;
@@ -65,8 +64,7 @@ impl<'a> Shrinker<'a> {
     /// Takes the first of the endings that still leads to the find.
     fn try_each(&mut self, engine: &Engine, index: usize, endings: Vec<Vec<Move>>) -> bool {
         for pair in endings.chunks(2) {
-            let attempts: Vec<_> =
-                pair.par_iter().map(|ending| self.attempt(engine.clone(), ending)).collect();
+            let attempts = parallel::map(pair, |ending| self.attempt(engine.clone(), ending));
             if let Some((discovery, ending)) = attempts.into_iter().flatten().next() {
                 self.discovery = discovery;
                 self.moves.splice(index.., ending);

@@ -1,7 +1,6 @@
 //! From a snapshot to textured quads, with pictures and glyphs packed into a few textures.
 
 mod atlas;
-mod glyphs;
 mod graphics;
 mod painter;
 

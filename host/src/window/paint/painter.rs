@@ -2,10 +2,9 @@ use cuelight_sim::base::{Color, Draw, Picture, PixelRect, Rect, Snapshot, Vec2, 
 
 use super::{
     atlas::{Atlas, PIECE, Slot},
-    glyphs::Glyphs,
     graphics::{Graphics, Pass, Patch, Surface},
 };
-use crate::media::texel_bounds;
+use crate::media::{Glyphs, texel_bounds};
 
 /// Draws snapshots through a frontend's [`Graphics`], in bounded memory and few draw calls.
 #[derive(Default)]
@@ -96,7 +95,8 @@ impl Painter {
                     })?;
                 }
                 Draw::Glyph(glyph) => {
-                    let stamp = glyphs.stamp(brush.graphics, snapshot, index, glyph)?;
+                    let rasterise = |face: &_, new: &_| brush.graphics.rasterise(face, new);
+                    let stamp = glyphs.stamp(rasterise, snapshot, index, glyph)?;
                     let source = whole(&stamp.picture);
                     let pen = vec2(glyph.pen[0] as f32, glyph.pen[1] as f32);
                     let place = Rect::new(pen + stamp.offset, source.size());

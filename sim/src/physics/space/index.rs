@@ -141,7 +141,7 @@ impl Index {
         let first = cell_of((region.min - scale.largest).max(scale.extent.min), grid);
         let last = cell_of(region.max.min(scale.extent.max), grid);
         let belongs = |entry: &Entry| meet(&entry.rect, region) && grid_for(&entry.rect) == grid;
-        if (last - first + 1).as_i64vec2().element_product() > self.entries.len() as i64 {
+        if (last - first + 1).as_dvec2().element_product() > self.entries.len() as f64 {
             return self.entries.iter().any(|entry| belongs(entry) && test(entry.slot));
         }
         for row in first.y..last.y + 1 {

@@ -5,7 +5,7 @@
 //! follow the number of boxes, not the size of the world.
 
 use glam::Vec2;
-use wide::f32x4;
+use wide::{CmpGe, CmpLe, f32x4};
 
 use crate::{
     base::Rect,
@@ -97,9 +97,9 @@ impl Strips {
         self.disorder = columns.parts_a_pixel.recip() * 1.05 + 0.25;
         self.typical_area = typical.element_product();
 
-        let start = f32x4::from_array([columns.start, self.ruler.start, 0.0, self.ruler.start]);
+        let start = f32x4::new([columns.start, self.ruler.start, 0.0, self.ruler.start]);
         let (across, down) = (columns.parts_a_pixel, self.ruler.parts_a_pixel);
-        let scale = f32x4::from_array([across, down, 0.0, down]);
+        let scale = f32x4::new([across, down, 0.0, down]);
         // No box is outside the extent, so these are in range without clamping.
         let cells = boxes.iter().map(|rect| {
             let [column, first, _, last] =
@@ -267,7 +267,7 @@ impl Strips {
     ) {
         let mut next = entries.start;
         while next < entries.end {
-            let lanes = |field: &[f32]| f32x4::from_array(*field[next..].first_chunk().unwrap());
+            let lanes = |field: &[f32]| f32x4::new(*field[next..].first_chunk().unwrap());
             let hits = lanes(&self.left).simd_le(f32x4::splat(rect.max.x))
                 & lanes(&self.right).simd_ge(f32x4::splat(rect.min.x))
                 & lanes(&self.top).simd_le(f32x4::splat(rect.max.y))
@@ -303,7 +303,7 @@ impl Survey {
         for rect in boxes {
             let (sides, Rect { min, max }) = (lanes_of(rect), rect);
             (least, most) = (least.fast_min(sides), most.fast_max(sides));
-            sums += f32x4::from_array([max.x, max.y, min.x, min.y]) - sides;
+            sums += f32x4::new([max.x, max.y, min.x, min.y]) - sides;
         }
         let heights = sums.to_array()[1];
         let ([left, top, ..], [.., right, bottom]) = (least.to_array(), most.to_array());
@@ -322,12 +322,12 @@ impl Survey {
 #[inline(always)]
 fn window(field: &[f32], start: usize) -> impl Fn(usize) -> f32x4 {
     let window: &[f32; 2 * LANES] = field[start..].first_chunk().unwrap();
-    move |ahead| f32x4::from_array(std::array::from_fn(|lane| window[ahead + lane]))
+    move |ahead| f32x4::new(std::array::from_fn(|lane| window[ahead + lane]))
 }
 
 #[inline]
 fn lanes_of(rect: &Rect) -> f32x4 {
-    f32x4::from_array([rect.min.x, rect.min.y, rect.max.x, rect.max.y])
+    f32x4::new([rect.min.x, rect.min.y, rect.max.x, rect.max.y])
 }
 
 #[cfg(test)]

@@ -84,8 +84,8 @@ impl<'a, T: Terrain> Walls<'a, T> {
         let cells =
             [first.x, first.y, lesser(last.x, self.last_cell.x), lesser(last.y, self.last_cell.y)];
         // In single precision it may take in a cell too many, but never one too few.
-        let cells = f32x4::from_array(cells.map(|cell| cell as f32))
-            * f32x4::from_array([SHORT, SHORT, 1.0, 1.0]);
+        let cells =
+            f32x4::new(cells.map(|cell| cell as f32)) * f32x4::new([SHORT, SHORT, 1.0, 1.0]);
         let [left, top, right, bottom] = cells.fast_trunc_int().to_array();
         (Cell::new(left, top), Cell::new(right, bottom))
     }
@@ -106,7 +106,7 @@ impl<'a, T: Terrain> Walls<'a, T> {
     #[inline]
     pub fn keeps_to_its_columns(&self, region: &Rect, width: f32) -> bool {
         let sides = [region.min.x, region.min.x + width, region.max.x - width, region.max.x];
-        let columns = f32x4::from_array(sides) * f32x4::splat(self.cells_a_pixel.x as f32);
+        let columns = f32x4::new(sides) * f32x4::splat(self.cells_a_pixel.x as f32);
         let [first_left, first_right, last_left, last_right] = columns.fast_trunc_int().to_array();
         (first_left == last_left) & (first_right == last_right)
     }

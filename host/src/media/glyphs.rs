@@ -1,14 +1,15 @@
+//! Each glyph, rasterised once.
+
 use std::{collections::BTreeSet, rc::Rc};
 
 use cuelight_sim::base::{Draw, Face, Glyph, Picture, Snapshot, Vec2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::graphics::Graphics;
-use crate::media::{Ink, Inker};
+use super::{Ink, inker::Inker};
 
 /// All glyphs are forgotten once they take this many bytes.
 const MOST_BYTES: usize = 32 << 20;
-/// About how many pixels of glyphs a frontend is asked for at once.
+/// About how many pixels of glyphs are asked for at once.
 const PIXELS_PER_REQUEST: usize = 1 << 20;
 
 /// A glyph as a white picture.
@@ -18,7 +19,7 @@ pub struct Stamp {
     pub picture: Picture,
 }
 
-/// The glyphs that have been rasterised: by the frontend, or if they are large, here.
+/// The glyphs that have been drawn so far.
 #[derive(Default)]
 pub struct Glyphs {
     known: FxHashMap<(u64, u16, char), Known>,
@@ -37,15 +38,16 @@ fn key(face: &Face, character: char) -> (u64, u16, char) {
 }
 
 impl Glyphs {
-    /// The stamp of `glyph`, which is the snapshot's draw at `index`.
+    /// The stamp of `glyph`, which is the snapshot's draw at `index`. `frontend` rasterises the
+    /// small characters that are new; those that it gives no ink for are rasterised here.
     #[inline]
-    pub fn stamp(
+    pub fn stamp<E>(
         &mut self,
-        graphics: &mut dyn Graphics,
+        mut frontend: impl FnMut(&Face, &[char]) -> Result<Vec<Ink>, E>,
         snapshot: &Snapshot,
         index: usize,
         glyph: &Glyph,
-    ) -> Result<Rc<Stamp>, String> {
+    ) -> Result<Rc<Stamp>, E> {
         let face = &snapshot.faces[glyph.face as usize];
         loop {
             if let Some(Known { ink, stamps }) = self.known.get_mut(&key(face, glyph.character)) {
@@ -54,20 +56,20 @@ impl Glyphs {
                 });
                 return Ok(stamp.clone());
             }
-            self.learn(graphics, face, glyph.face, &snapshot.draws[index..])?;
+            self.learn(&mut frontend, face, glyph.face, &snapshot.draws[index..])?;
         }
     }
 
     /// Rasterises the first glyph of `draws`, and with it others of its face that will be needed,
     /// since each request has a cost of its own.
     #[cold]
-    fn learn(
+    fn learn<E>(
         &mut self,
-        graphics: &mut dyn Graphics,
+        frontend: impl FnOnce(&Face, &[char]) -> Result<Vec<Ink>, E>,
         face: &Face,
         face_index: u32,
         draws: &[Draw],
-    ) -> Result<(), String> {
+    ) -> Result<(), E> {
         if self.bytes > MOST_BYTES {
             (self.known, self.bytes) = Default::default();
         }
@@ -84,14 +86,10 @@ impl Glyphs {
             }
         }
         let characters = Vec::from_iter(missing);
-        let inks = if Inker::is_large(face) {
-            characters.iter().map(|character| self.inker.ink(face, *character)).collect()
-        } else {
-            graphics.rasterise(face, &characters)?
-        };
+        let inks = if Inker::is_large(face) { Vec::new() } else { frontend(face, &characters)? };
         let mut inks = inks.into_iter();
         for character in characters {
-            let ink = inks.next().unwrap_or_default().trimmed();
+            let ink = inks.next().unwrap_or_else(|| self.inker.ink(face, character)).trimmed();
             // A byte a pixel for the ink, and four for each stamp.
             self.bytes += ink.coverage.len() * 9 + size_of::<Known>() + 2 * size_of::<Stamp>();
             self.known.insert(key(face, character), Known { ink, stamps: [None, None] });

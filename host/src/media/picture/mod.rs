@@ -1,0 +1,31 @@
+//! Picture files.
+
+mod bmp;
+mod decode;
+mod orientation;
+
+use std::{io, path::Path};
+
+use cuelight_sim::base::Picture;
+
+use crate::{
+    error::{Error, Result},
+    files::{Files, write_whole},
+};
+
+/// Reads a PNG, JPEG, GIF or BMP file.
+pub fn read_picture(files: &Files, path: &Path) -> Result<Picture> {
+    decode::picture(&files.read(path)?).map_err(|cause| Error::in_file(path, cause))
+}
+
+/// Writes a picture as a PNG file.
+pub fn write_png(path: &Path, picture: &Picture) -> Result<()> {
+    write_whole(path, |out| {
+        let mut encoder = png::Encoder::new(out, picture.width(), picture.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(picture.pixels())?;
+        writer.finish().map_err(io::Error::from)
+    })
+}
