@@ -6,9 +6,11 @@ use cuelight::{
     window::{Event, Key},
 };
 use macroquad::{
-    input::{is_quit_requested, prevent_quit, utils},
+    input::{is_mouse_button_down, is_quit_requested, prevent_quit, utils},
     miniquad::{EventHandler, KeyCode, KeyMods, MouseButton},
 };
+
+use crate::system::System;
 
 /// What each system reports for one notch of the wheel.
 const NOTCH: f32 = cfg_select! {
@@ -18,35 +20,40 @@ const NOTCH: f32 = cfg_select! {
 };
 
 pub struct Events {
+    pub system: System,
     subscription: usize,
     seen: Vec<Event>,
-    /// The key of the character that came with the latest press.
-    typed: Option<Key>,
-    /// The held key that has no code, such as `+` on a German keyboard.
-    uncoded: Option<Key>,
+    buttons_down: Vec<MouseButton>,
 }
 
 impl Events {
-    pub fn subscribe() -> Self {
+    pub fn subscribe(system: System) -> Self {
         prevent_quit();
         let subscription = utils::register_input_subscriber();
-        Self { subscription, seen: Vec::new(), typed: None, uncoded: None }
+        Self { system, subscription, seen: Vec::new(), buttons_down: Vec::new() }
     }
 
     pub fn take(&mut self) -> Vec<Event> {
         let subscription = self.subscription;
         utils::repeat_all_miniquad_input(self, subscription);
+        // A button that comes up outside the window sends no event.
+        for button in self.buttons_down.clone() {
+            if !is_mouse_button_down(button) || self.system.is_released(button) {
+                self.mouse_button(button, false);
+            }
+        }
         self.seen.extend(is_quit_requested().then_some(Event::Close));
-        std::mem::take(&mut self.seen)
+        self.system.labels().into_iter().chain(self.seen.drain(..)).collect()
     }
 
-    fn key(&mut self, key: Option<Key>, down: bool) {
-        self.seen.extend(key.map(|key| Event::Key(key, down)));
+    fn key(&mut self, code: KeyCode, down: bool) {
+        self.seen.extend(self.system.key(code, down).map(|key| Event::Key(key, down)));
     }
 
-    fn mouse_button(&mut self, button: MouseButton, x: f32, y: f32, down: bool) {
-        self.mouse_motion_event(x, y);
-        self.key(Key::named(&format!("mouse_{button:?}")), down);
+    fn mouse_button(&mut self, button: MouseButton, down: bool) {
+        self.buttons_down.retain(|&other| other != button);
+        self.buttons_down.extend(down.then_some(button));
+        self.seen.extend(Key::named(&format!("mouse_{button:?}")).map(|key| Event::Key(key, down)));
     }
 }
 
@@ -55,22 +62,16 @@ impl EventHandler for Events {
 
     fn draw(&mut self) {}
 
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.typed = Key::typing(character);
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        self.system.typed(character, modifiers);
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        let typed = self.typed.take();
-        if code == KeyCode::Unknown && self.uncoded.is_none() {
-            self.uncoded = typed;
-            self.key(typed, true);
-        }
-        self.key(keyboard(code), true);
+        self.key(code, true);
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        let key = if code == KeyCode::Unknown { self.uncoded.take() } else { keyboard(code) };
-        self.key(key, false);
+        self.key(code, false);
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -78,11 +79,13 @@ impl EventHandler for Events {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse_button(button, x, y, true);
+        self.mouse_motion_event(x, y);
+        self.mouse_button(button, true);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse_button(button, x, y, false);
+        self.mouse_motion_event(x, y);
+        self.mouse_button(button, false);
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
@@ -91,19 +94,7 @@ impl EventHandler for Events {
 
     /// Also sent when the window loses focus.
     fn window_minimized_event(&mut self) {
-        self.uncoded = None;
+        self.system.lose_keys();
         self.seen.push(Event::Lost);
     }
-}
-
-fn keyboard(code: KeyCode) -> Option<Key> {
-    let name = format!("{code:?}");
-    Key::named(&match code {
-        KeyCode::Equal => "equals".into(),
-        KeyCode::GraveAccent => "grave".into(),
-        KeyCode::KpAdd => "keypad_plus".into(),
-        KeyCode::KpSubtract => "keypad_minus".into(),
-        KeyCode::KpDecimal => "keypad_period".into(),
-        _ => name.trim_start_matches("Key").replace("Kp", "keypad_"),
-    })
 }

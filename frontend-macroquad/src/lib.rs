@@ -4,6 +4,7 @@ mod events;
 mod glyphs;
 mod graphics;
 mod pads;
+mod system;
 mod target;
 mod window;
 

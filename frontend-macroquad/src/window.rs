@@ -6,7 +6,7 @@ use std::{
 
 use cuelight::{
     sim::sound::SAMPLE_RATE,
-    window::{AudioFeed, Event, Frontend, QUADS_PER_RUN, WindowSpec, quad_indices},
+    window::{AudioFeed, Desktop, Event, Frontend, QUADS_PER_RUN, WindowSpec, quad_indices},
 };
 use gilrs::Gilrs;
 use macroquad::{miniquad::window, prelude::*};
@@ -16,8 +16,12 @@ use crate::{
     events::Events,
     glyphs::Fonts,
     pads,
+    system::System,
     target::{Target, material},
 };
+
+/// On macOS a new size includes the title bar, which is at most so many points high.
+const TITLE_BAR: u32 = if cfg!(target_os = "macos") { 32 } else { 0 };
 
 /// An open macroquad window.
 pub struct Macroquad {
@@ -29,6 +33,7 @@ pub struct Macroquad {
     pub(crate) replacing: Material,
     pub(crate) fonts: Fonts,
     events: Events,
+    size_before_full_screen: Option<[u32; 2]>,
     pads: Option<Gilrs>,
     audio: Option<OutputDevice>,
 }
@@ -39,11 +44,15 @@ pub fn with_window(
     spec: &WindowSpec,
     mut frame: impl FnMut(&mut Macroquad) -> bool + 'static,
 ) -> Result<(), String> {
+    let system = System::open();
+    let [width, height] = spec.size_on(system.desktop());
     let config = macroquad::conf::Conf {
         miniquad_conf: Conf {
             window_title: spec.title.clone(),
-            window_width: spec.size[0] as i32,
-            window_height: spec.size[1] as i32,
+            window_width: width as i32,
+            window_height: height as i32,
+            window_resizable: true,
+            high_dpi: true,
             icon: None,
             ..Default::default()
         },
@@ -61,7 +70,7 @@ pub fn with_window(
     let (opened, failed, seen) = (restore_hook.clone(), failure.clone(), spec.seen);
     let body = async move {
         opened();
-        match Macroquad::new(seen) {
+        match Macroquad::new(system, seen) {
             Ok(mut window) => {
                 while frame(&mut window) {
                     next_frame().await;
@@ -78,7 +87,9 @@ pub fn with_window(
 }
 
 impl Macroquad {
-    fn new(wants_pads: bool) -> Result<Self, String> {
+    fn new(system: System, wants_pads: bool) -> Result<Self, String> {
+        // An input method would take the keys for its own text.
+        window::set_ime_enabled(false);
         Ok(Self {
             view: Target::new([1, 1]),
             pages: Vec::new(),
@@ -87,7 +98,8 @@ impl Macroquad {
             blending: material(true)?,
             replacing: material(false)?,
             fonts: Fonts::default(),
-            events: Events::subscribe(),
+            events: Events::subscribe(system),
+            size_before_full_screen: None,
             pads: wants_pads.then(|| Gilrs::new().ok()).flatten(),
             audio: None,
         })
@@ -108,12 +120,22 @@ impl Frontend for Macroquad {
         [width as u32, height as u32]
     }
 
+    fn desktop(&self) -> Option<Desktop> {
+        self.events.system.desktop()
+    }
+
     fn set_size(&mut self, [width, height]: [u32; 2]) {
-        window::set_window_size(width, height);
+        window::set_window_size(width, height + TITLE_BAR);
     }
 
     fn set_full_screen(&mut self, full: bool) {
         set_fullscreen(full);
+        if full {
+            self.size_before_full_screen = Some(self.size());
+        } else if let Some(size) = self.size_before_full_screen.filter(|_| cfg!(windows)) {
+            // There miniquad leaves the window as large as the screen.
+            self.set_size(size);
+        }
     }
 
     fn open_audio(&mut self, mut feed: AudioFeed) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! SDL's events in the host's terms.
 
 use cuelight::{
-    sim::base::vec2,
+    sim::base::{Vec2, vec2},
     window::{Axis, Event, Key},
 };
 use sdl2::{
@@ -11,7 +11,8 @@ use sdl2::{
     mouse::MouseButton,
 };
 
-pub fn translate(event: &SdlEvent) -> Option<Event> {
+/// `density` is the window's pixels for each of the units in which SDL tells the pointer's place.
+pub fn translate(event: &SdlEvent, density: Vec2) -> Option<Event> {
     use SdlEvent as E;
     let down = matches!(
         event,
@@ -19,11 +20,7 @@ pub fn translate(event: &SdlEvent) -> Option<Event> {
     );
     let key = |key: Option<Key>| Some(Event::Key(key?, down));
     match *event {
-        E::KeyDown { keycode, scancode, .. } | E::KeyUp { keycode, scancode, .. } => {
-            // A key goes by its label; on a layout without Latin letters, by its place.
-            let by_label = keycode.map(Keycode::name).and_then(|name| keyboard(&name));
-            key(by_label.or_else(|| scancode.map(Scancode::name).and_then(keyboard)))
-        }
+        E::KeyDown { scancode, .. } | E::KeyUp { scancode, .. } => key(keyboard(scancode?)),
         E::MouseButtonDown { mouse_btn, .. } | E::MouseButtonUp { mouse_btn, .. } => {
             key(mouse(mouse_btn))
         }
@@ -33,7 +30,9 @@ pub fn translate(event: &SdlEvent) -> Option<Event> {
         E::ControllerAxisMotion { axis: moved, value, .. } => {
             Some(Event::Axis(axis(moved)?, f32::from(value) / f32::from(i16::MAX)))
         }
-        E::MouseMotion { x, y, .. } => Some(Event::Pointer(Some(vec2(x as f32, y as f32)))),
+        E::MouseMotion { x, y, .. } => {
+            Some(Event::Pointer(Some(vec2(x as f32, y as f32) * density)))
+        }
         E::MouseWheel { y, .. } => Some(Event::Wheel(y as f32)),
         E::Window { win_event: WindowEvent::Leave, .. } => Some(Event::Pointer(None)),
         E::Window { win_event: WindowEvent::FocusLost, .. } | E::ControllerDeviceRemoved { .. } => {
@@ -44,19 +43,28 @@ pub fn translate(event: &SdlEvent) -> Option<Event> {
     }
 }
 
-fn keyboard(name: &str) -> Option<Key> {
-    let name = match name {
-        "Return" => "enter",
-        "Left Ctrl" => "left_control",
-        "Right Ctrl" => "right_control",
-        "Keypad +" => "keypad_plus",
-        "Keypad -" => "keypad_minus",
-        "Keypad *" => "keypad_multiply",
-        "Keypad /" => "keypad_divide",
-        "Keypad ." => "keypad_period",
-        other => other,
+/// What each key that types bears in the present layout.
+pub fn labels() -> Vec<Event> {
+    let label = |key: Key| {
+        let place = Scancode::from_name(key.us_label()?.encode_utf8(&mut [0; 4]))?;
+        let label = Keycode::from_scancode(place).and_then(|code| u32::try_from(*code).ok());
+        Some(Event::Label(key, label.and_then(char::from_u32).unwrap_or_default()))
     };
-    name.parse().map_or_else(|_| Key::named(name), Key::typing)
+    Key::typing_keys().filter_map(label).collect()
+}
+
+/// By the variant's name, since SDL's own names differ by system: macOS has "Left Option".
+fn keyboard(place: Scancode) -> Option<Key> {
+    Key::named(&match place {
+        Scancode::Return => "enter".into(),
+        Scancode::LShift => "left_shift".into(),
+        Scancode::RShift => "right_shift".into(),
+        Scancode::LCtrl => "left_control".into(),
+        Scancode::RCtrl => "right_control".into(),
+        Scancode::LAlt => "left_alt".into(),
+        Scancode::RAlt => "right_alt".into(),
+        _ => format!("{place:?}").trim_start_matches("Num").replace("Kp", "keypad_"),
+    })
 }
 
 fn mouse(button: MouseButton) -> Option<Key> {

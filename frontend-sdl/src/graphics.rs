@@ -1,7 +1,7 @@
 use cuelight::{
     media::Ink,
     sim::base::{Color, Face, PixelRect, Rect},
-    window::{Graphics, Pass, Patch, Surface},
+    window::{Frontend, Graphics, Pass, Patch, Surface},
 };
 use sdl2::{
     pixels::{self, PixelFormatEnum},
@@ -18,6 +18,10 @@ const RGBA: PixelFormatEnum = PixelFormatEnum::RGBA32;
 
 impl Graphics for Sdl<'_> {
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), String> {
+        if let Some(software) = &mut self.software {
+            software.set_pages(count, side);
+            return Ok(());
+        }
         self.pages.clear();
         for _ in 0..count {
             let mut page = self.textures.create_texture_static(RGBA, side, side).map_err(text)?;
@@ -28,6 +32,10 @@ impl Graphics for Sdl<'_> {
     }
 
     fn upload(&mut self, page: usize, place: PixelRect, pixels: Vec<u8>) -> Result<(), String> {
+        if let Some(software) = &mut self.software {
+            software.upload(page, place, &pixels);
+            return Ok(());
+        }
         let PixelRect { x, y, width, height } = place;
         let place = rect::Rect::new(x as i32, y as i32, width, height);
         self.pages[page].update(place, &pixels, width as usize * 4).map_err(text)
@@ -38,6 +46,10 @@ impl Graphics for Sdl<'_> {
     }
 
     fn render(&mut self, pass: &Pass) -> Result<(), String> {
+        if let (window, Some(software)) = (self.size(), &mut self.software) {
+            software.render(pass, window);
+            return Ok(());
+        }
         let Self { canvas, textures, view, pages, vertices, indices, .. } = self;
         let mut drawn = Ok(());
         let mut draw = |canvas: &mut WindowCanvas| {
@@ -64,6 +76,9 @@ impl Graphics for Sdl<'_> {
     }
 
     fn read_view(&mut self) -> Result<Vec<u8>, String> {
+        if let Some(software) = &self.software {
+            return Ok(software.read_view());
+        }
         let mut pixels = Ok(Vec::new());
         let read = |canvas: &mut WindowCanvas| pixels = canvas.read_pixels(None, RGBA);
         self.canvas.with_texture_canvas(&mut self.view, read).map_err(text)?;
@@ -71,11 +86,28 @@ impl Graphics for Sdl<'_> {
     }
 
     fn show_view(&mut self, place: Rect) -> Result<(), String> {
+        if let (window, Some(software)) = (self.size(), &mut self.software) {
+            software.show_view(place, window);
+            return Ok(());
+        }
         let (corner, size) = (place.min, place.size());
         let place = rect::Rect::new(corner.x as i32, corner.y as i32, size.x as u32, size.y as u32);
         self.canvas.set_draw_color(color(Color::BLACK));
         self.canvas.clear();
         self.canvas.copy(&self.view, None, place)
+    }
+}
+
+impl Sdl<'_> {
+    /// Puts what was drawn on the CPU, if anything was, on the window.
+    pub(crate) fn copy_software(&mut self) -> Result<(), String> {
+        let Some(software) = &self.software else { return Ok(()) };
+        let ([width, height], pixels) = software.window();
+        if (self.view.query().width, self.view.query().height) != (width, height) {
+            self.view = self.textures.create_texture_static(RGBA, width, height).map_err(text)?;
+        }
+        self.view.update(None, pixels, width as usize * 4).map_err(text)?;
+        self.canvas.copy(&self.view, None, None)
     }
 }
 

@@ -1,12 +1,12 @@
 use cuelight::{
-    sim::sound::SAMPLE_RATE,
-    window::{AudioFeed, Event, Frontend, WindowSpec, quad_indices},
+    sim::{base::vec2, sound::SAMPLE_RATE},
+    window::{AudioFeed, Desktop, Event, Frontend, Software, WindowSpec, quad_indices},
 };
 use sdl2::{
-    EventPump, GameControllerSubsystem,
+    EventPump, GameControllerSubsystem, VideoSubsystem,
     audio::{AudioCallback, AudioDevice, AudioSpecDesired},
     controller::GameController,
-    event::Event as SdlEvent,
+    event::{Event as SdlEvent, WindowEvent},
     pixels::PixelFormatEnum,
     render::{Texture, TextureCreator, Vertex, WindowCanvas},
     ttf::Sdl2TtfContext,
@@ -25,6 +25,9 @@ pub struct Sdl<'a> {
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) indices: Vec<u16>,
     pub(crate) ttf: Sdl2TtfContext,
+    /// Draws in place of SDL's software renderer, which misplaces the texels of triangles.
+    pub(crate) software: Option<Software>,
+    has_told_labels: bool,
     context: sdl2::Sdl,
     pump: EventPump,
     pad_system: Option<GameControllerSubsystem>,
@@ -32,17 +35,25 @@ pub struct Sdl<'a> {
     audio: Option<AudioDevice<Feed>>,
 }
 
-/// Opens a window for as long as `body` runs, or says why it cannot.
-pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Result<T, String> {
+fn start() -> Result<sdl2::Sdl, String> {
     for (hint, value) in [
         ("SDL_RENDER_BATCHING", "1"),
         // The host handles signals, so that they mean the same in every frontend.
         ("SDL_NO_SIGNAL_HANDLERS", "1"),
         ("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"),
+        // Else Windows stretches and blurs the window on a dense display.
+        ("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"),
+        // Else `A` is the button that bears an A, which on Nintendo's pads is the eastern one.
+        ("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"),
     ] {
         sdl2::hint::set(hint, value);
     }
-    let context = sdl2::init()?;
+    sdl2::init()
+}
+
+/// Opens a window for as long as `body` runs, or says why it cannot.
+pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Result<T, String> {
+    let context = start()?;
     let video = context.video()?;
     // With no display SDL picks a driver that shows nothing, which only suits those who ask for it.
     let is_blind = matches!(video.current_video_driver(), "offscreen" | "dummy");
@@ -51,9 +62,10 @@ pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Re
     }
     video.text_input().stop();
 
-    let mut window = video.window(&spec.title, spec.size[0], spec.size[1]);
+    let [width, height] = spec.size_on(desktop(&video, 0));
+    let mut window = video.window(&spec.title, width, height);
     // It stays hidden while the renderer is made, which may replace it with another window.
-    window.position_centered().resizable().hidden();
+    window.position_centered().resizable().allow_highdpi().hidden();
     let mut canvas =
         window.build().map_err(text)?.into_canvas().present_vsync().build().map_err(text)?;
     if spec.seen {
@@ -61,6 +73,8 @@ pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Re
     }
     let textures = canvas.texture_creator();
     let mut sdl = Sdl {
+        software: (canvas.info().name == "software").then(Software::default),
+        has_told_labels: false,
         canvas,
         textures: &textures,
         view: textures.create_texture_target(PixelFormatEnum::RGBA32, 1, 1).map_err(text)?,
@@ -77,24 +91,55 @@ pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Re
     Ok(body(&mut sdl))
 }
 
-impl Frontend for Sdl<'_> {
-    fn events(&mut self) -> Vec<Event> {
-        let events = self.pump.poll_iter().inspect(|event| {
-            if let (SdlEvent::ControllerDeviceAdded { which, .. }, Some(system)) =
-                (event, &self.pad_system)
-            {
+fn desktop(video: &VideoSubsystem, display: i32) -> Option<Desktop> {
+    let screen = video.display_bounds(display).ok()?.size().into();
+    Some(Desktop { screen, usable: video.display_usable_bounds(display).ok()?.size().into() })
+}
+
+impl Sdl<'_> {
+    fn notice(&mut self, event: &SdlEvent) {
+        match (event, &self.pad_system) {
+            (SdlEvent::ControllerDeviceAdded { which, .. }, Some(system)) => {
                 self.pads.retain(GameController::attached);
                 self.pads.extend(system.open(*which));
             }
-        });
-        events.filter_map(|event| events::translate(&event)).collect()
+            // SDL can turn the input method off only for a window that has the focus.
+            (SdlEvent::Window { win_event: WindowEvent::FocusGained, .. }, _) => {
+                self.canvas.window().subsystem().text_input().stop();
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Frontend for Sdl<'_> {
+    fn events(&mut self) -> Vec<Event> {
+        let happened = Vec::from_iter(self.pump.poll_iter());
+        happened.iter().for_each(|event| self.notice(event));
+        // A new layout comes as an event that the bindings have no name for.
+        let is_new = !self.has_told_labels || happened.iter().any(SdlEvent::is_unknown);
+        let mut events = if is_new { events::labels() } else { Vec::new() };
+        self.has_told_labels = true;
+        let [pixels, units] = [self.size(), self.canvas.window().size().into()]
+            .map(|[width, height]| vec2(width as f32, height as f32));
+        events.extend(happened.iter().filter_map(|event| events::translate(event, pixels / units)));
+        events
     }
 
     fn size(&self) -> [u32; 2] {
-        self.canvas.window().size().into()
+        let window = self.canvas.window();
+        // SDL's software renderer has a pixel for each unit, also on a dense display.
+        if self.software.is_some() { window.size() } else { window.drawable_size() }.into()
+    }
+
+    fn desktop(&self) -> Option<Desktop> {
+        let window = self.canvas.window();
+        desktop(window.subsystem(), window.display_index().ok()?)
     }
 
     fn present(&mut self) {
+        // A frame that cannot be shown is dropped, as SDL itself does.
+        self.copy_software().ok();
         self.canvas.present();
     }
 
@@ -136,4 +181,39 @@ impl AudioCallback for Feed {
 
 pub fn text(error: impl ToString) -> String {
     error.to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use cuelight::{sim::base::Vec2, window::Key};
+    use sdl2::sys;
+
+    use super::*;
+
+    #[test]
+    #[allow(unsafe_code, reason = "the bindings have no virtual pads")]
+    fn the_southern_button_of_a_nintendo_pad_is_south() {
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        let context = start().unwrap();
+        let (pads, mut pump) = (context.game_controller().unwrap(), context.event_pump().unwrap());
+        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_UNKNOWN;
+        // SAFETY: the joystick system is running.
+        let index = unsafe { sys::SDL_JoystickAttachVirtual(kind, 0, 2, 0) };
+        let mut id = context.joystick().unwrap().device_guid(index as u32).unwrap().string();
+        // A mapping leaves out the checksum of the pad's name.
+        id.replace_range(4..8, "0000");
+        // SDL lists such a pad twice: by its labels, and by place. Button 0 is south and bears a B.
+        for (buttons, when) in [("a:b0,b:b1", "!"), ("a:b1,b:b0", "")] {
+            let hint = format!("hint:{when}SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1");
+            pads.add_mapping(&format!("{id},Pad,{buttons},{hint},")).unwrap();
+        }
+        let pad = pads.open(index as u32).unwrap();
+        // SAFETY: the pad is open, so its joystick is valid.
+        unsafe {
+            let joystick = sys::SDL_JoystickFromInstanceID(pad.instance_id() as i32);
+            sys::SDL_JoystickSetVirtualButton(joystick, 0, 1);
+        }
+        let seen = pump.poll_iter().filter_map(|event| events::translate(&event, Vec2::ONE));
+        assert_eq!(Vec::from_iter(seen), [Event::Key(Key::named("pad_south").unwrap(), true)]);
+    }
 }

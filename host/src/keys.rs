@@ -14,16 +14,24 @@ const NAMES: &str = "\
     pad_left_shoulder pad_right_shoulder pad_left_trigger pad_right_trigger \
     pad_left_stick pad_right_stick stick_left stick_right stick_up stick_down";
 
+/// What the keys from `minus` on bear.
+const SIGNS: &str = "-+=,./\\;'`[]";
+
 /// The name of every key, mouse button and gamepad button that can be bound, in lower case.
 pub fn key_names() -> impl Iterator<Item = &'static str> + Clone {
     NAMES.split(' ')
 }
 
 /// A key, a mouse button or a gamepad button.
+///
+/// A key is a place on the keyboard, named for what a US keyboard has there. `plus` alone has no
+/// place, and stands for whichever key bears that sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(pub(crate) &'static str);
 
 impl Key {
+    pub(crate) const PLUS: Self = Self("plus");
+
     /// The key of a name. Case, spaces and underscores do not count: `PageUp` is `page_up`.
     pub fn named(name: &str) -> Option<Self> {
         fn letters(name: &str) -> impl Iterator<Item = u8> {
@@ -32,13 +40,24 @@ impl Key {
         key_names().find(|known| letters(known).eq(letters(name))).map(Self)
     }
 
-    /// The key that types a character, where it has one of its own.
+    /// The key that is named for a character.
     pub fn typing(character: char) -> Option<Self> {
-        const SIGNS: &str = "-+=,./\\;'`[]";
         match SIGNS.find(character) {
-            Some(at) => key_names().skip_while(|&name| name != "minus").nth(at).map(Self),
+            Some(at) => signs().nth(at),
             None => Self::named(character.encode_utf8(&mut [0; 4])),
         }
+    }
+
+    /// The places whose labels depend on the layout: those of the letters, digits and signs.
+    pub fn typing_keys() -> impl Iterator<Item = Self> {
+        let letters_and_digits = key_names().take_while(|name| name.len() == 1).map(Self);
+        letters_and_digits.chain(signs().filter(|&key| key != Self::PLUS))
+    }
+
+    /// The character that it is named for, if any.
+    pub fn us_label(self) -> Option<char> {
+        let sign = || signs().zip(SIGNS.chars()).find(|(key, _)| *key == self).map(|(_, it)| it);
+        self.0.parse().ok().or_else(sign)
     }
 
     /// Its name, one of [`key_names`].
@@ -60,6 +79,10 @@ impl Key {
     pub(crate) fn is_pad(self) -> bool {
         self.0.starts_with("pad_") || self.0.starts_with("stick_")
     }
+}
+
+fn signs() -> impl Iterator<Item = Key> {
+    key_names().skip_while(|&name| name != "minus").take(SIGNS.len()).map(Key)
 }
 
 #[cfg(test)]

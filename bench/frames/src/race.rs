@@ -21,7 +21,7 @@ pub const HEADING: &str = "\
 |---|---|---|---|---|---|---|---|---|";
 
 pub fn window() -> WindowSpec {
-    WindowSpec { title: "frames".into(), size: VIEW, seen: true }
+    WindowSpec { title: "frames".into(), view: VIEW, scale: Some(1), seen: true }
 }
 
 pub fn in_sdl(name: &str) {

@@ -1,5 +1,6 @@
 //! Pictures and sounds to and from their file formats, and snapshots drawn without a window.
 
+mod canvas;
 mod clip;
 mod glyphs;
 mod ink;
@@ -8,6 +9,7 @@ mod picture;
 mod pictures;
 mod raster;
 
+pub(crate) use canvas::Canvas;
 pub use clip::read_clip;
 pub(crate) use glyphs::Glyphs;
 pub use ink::Ink;

@@ -1,15 +1,13 @@
-//! Draws a snapshot on the CPU, by the rules that a graphics card follows.
+//! Draws a snapshot on the CPU.
 
 use std::convert::Infallible;
 
-use cuelight_sim::base::{
-    Color, Draw, Glyph, Picture, PixelRect, Quad, Rect, Snapshot, Vec2, vec2,
+use cuelight_sim::base::{Draw, Glyph, Picture, PixelRect, Quad, Rect, Snapshot, vec2};
+
+use super::{
+    Canvas,
+    glyphs::{Glyphs, Stamp},
 };
-
-use super::glyphs::{Glyphs, Stamp};
-
-/// Corners are rounded to this many steps in a pixel, as graphics cards do.
-const SUBPIXELS: i64 = 256;
 
 /// The texture coordinates, in texels, that stand for a part of a picture.
 ///
@@ -31,16 +29,14 @@ impl Rasteriser {
     /// The view at its logical size.
     pub fn draw(&mut self, snapshot: &Snapshot) -> Picture {
         let (width, height) = (snapshot.width, snapshot.height);
-        let [red, green, blue, _] = snapshot.clear.0;
-        let pixels = vec![[red, green, blue, 255]; width as usize * height as usize];
-        let mut canvas = Canvas { width: width.into(), height: height.into(), pixels };
+        let mut canvas = Canvas::new([width, height], snapshot.clear);
         for (index, draw) in snapshot.draws.iter().enumerate() {
             match draw {
-                Draw::Quad(quad) => canvas.quad(quad, snapshot),
+                Draw::Quad(quad) => draw_quad(&mut canvas, quad, snapshot),
                 Draw::Glyph(glyph) => {
                     let no_frontend = |_: &_, _: &_| Ok::<_, Infallible>(Vec::new());
                     let Ok(stamp) = self.glyphs.stamp(no_frontend, snapshot, index, glyph);
-                    canvas.glyph(glyph, &stamp);
+                    draw_glyph(&mut canvas, glyph, &stamp);
                 }
             }
         }
@@ -48,85 +44,30 @@ impl Rasteriser {
     }
 }
 
-struct Canvas {
-    width: i64,
-    height: i64,
-    pixels: Vec<[u8; 4]>,
+fn draw_glyph(canvas: &mut Canvas, glyph: &Glyph, Stamp { offset, picture }: &Stamp) {
+    let [left, top] = [0, 1].map(|axis| i64::from(glyph.pen[axis]) + offset[axis] as i64);
+    let [width, height] = canvas.size.map(i64::from);
+    for y in top.max(0)..height.min(top + i64::from(picture.height())) {
+        for x in left.max(0)..width.min(left + i64::from(picture.width())) {
+            let ink = picture.pixel((x - left) as u32, (y - top) as u32);
+            canvas.blend(x, y, glyph.color.tinted(ink));
+        }
+    }
 }
 
-impl Canvas {
-    fn blend(&mut self, x: i64, y: i64, color: Color) {
-        let under = &mut self.pixels[(y * self.width + x) as usize];
-        let alpha = u32::from(color.alpha());
-        for (under, over) in under[..3].iter_mut().zip(color.0) {
-            let sum = u32::from(over) * alpha + u32::from(*under) * (255 - alpha);
-            *under = ((sum + 127) / 255) as u8;
-        }
-    }
-
-    fn glyph(&mut self, glyph: &Glyph, Stamp { offset, picture }: &Stamp) {
-        let [left, top] = [0, 1].map(|axis| i64::from(glyph.pen[axis]) + offset[axis] as i64);
-        for y in top.max(0)..self.height.min(top + i64::from(picture.height())) {
-            for x in left.max(0)..self.width.min(left + i64::from(picture.width())) {
-                let ink = picture.pixel((x - left) as u32, (y - top) as u32);
-                self.blend(x, y, glyph.color.tinted(ink));
-            }
-        }
-    }
-
-    fn quad(&mut self, quad: &Quad, snapshot: &Snapshot) {
-        let texels = texel_bounds(quad.texture.map_or_else(Default::default, |it| it.source));
-        let picture = quad.texture.map(|texture| &snapshot.pictures[texture.picture as usize]);
-        let shade = |texel: Vec2| match picture {
-            Some(picture) => {
-                let texel = texel.max(texels.min).min(texels.max);
-                picture.pixel(texel.x as u32, texel.y as u32).tinted(quad.color)
-            }
-            None => quad.color,
-        };
-        for triangle in [[0, 1, 2], [0, 2, 3]] {
-            let corners = triangle.map(|corner| (quad.corners[corner], texels.corners()[corner]));
-            self.triangle(corners, shade);
-        }
-    }
-
-    /// Fills the pixels whose centres are inside, or on a top or left edge.
-    fn triangle(&mut self, corners: [(Vec2, Vec2); 3], shade: impl Fn(Vec2) -> Color) {
-        // The clamp keeps the products below within 64 bits.
-        let fixed = |along: f32| (along.clamp(-2e6, 2e6) * SUBPIXELS as f32).round() as i64;
-        let [a, mut b, mut c] = corners.map(|(place, texel)| (place.to_array().map(fixed), texel));
-        let side = |from: [i64; 2], to: [i64; 2], [x, y]: [i64; 2]| {
-            (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0])
-        };
-        if side(a.0, b.0, c.0) < 0 {
-            (b, c) = (c, b);
-        }
-        let area = side(a.0, b.0, c.0);
-        let edges = [(b.0, c.0), (c.0, a.0), (a.0, b.0)];
-        let least = edges.map(|(from, to)| i64::from((to[1], from[0]) >= (from[1], to[0])));
-        let span = |axis: usize, end: i64| {
-            let [low, high] = [i64::min, i64::max]
-                .map(|pick| pick(a.0[axis], pick(b.0[axis], c.0[axis])).div_euclid(SUBPIXELS));
-            low.max(0)..(high + 1).min(end)
-        };
-        for y in span(1, self.height) {
-            for x in span(0, self.width) {
-                let centre = [x, y].map(|along| along * SUBPIXELS + SUBPIXELS / 2);
-                let weights = edges.map(|(from, to)| side(from, to, centre));
-                if (0..3).all(|edge| weights[edge] >= least[edge]) {
-                    let share = |corner: usize| weights[corner] as f32 / area as f32;
-                    self.blend(x, y, shade(a.1 + (b.1 - a.1) * share(1) + (c.1 - a.1) * share(2)));
-                }
-            }
-        }
-    }
+fn draw_quad(canvas: &mut Canvas, quad: &Quad, snapshot: &Snapshot) {
+    let texels = texel_bounds(quad.texture.map_or_else(Default::default, |it| it.source));
+    let picture = quad.texture.map(|texture| &snapshot.pictures[texture.picture as usize]);
+    canvas.quad(quad.corners, texels, |x, y| {
+        picture.map_or(quad.color, |picture| picture.pixel(x, y).tinted(quad.color))
+    });
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
 
-    use cuelight_sim::base::{Flip, Frame};
+    use cuelight_sim::base::{Color, Flip, Frame};
 
     use super::*;
 

@@ -240,8 +240,7 @@ impl Controller {
     /// Pictures the game, between its last two ticks if time is running.
     pub fn draw(&self, debug: bool, is_held: bool, out: &mut Snapshot) {
         let is_still = is_held || self.is_frozen || self.rewinding.is_some() || self.is_over();
-        let keys = self.keymap.bindings().table().get(button::INTERACT);
-        let interact_key = keys.and_then(|keys| keys.first()).map(|key| key.name().into());
+        let interact_key = self.keymap.names_of(button::INTERACT).next().map(Into::into);
         let blend = if is_still { 1.0 } else { self.clock.blend() };
         self.engine().sim().snapshot(&DrawOptions { blend, debug, interact_key }, out);
     }

@@ -1,10 +1,5 @@
 use cuelight_sim::base::{Rect, Vec2, ViewPoint, vec2};
 
-/// Without `--scale`, a window is as large as fits in this, which every screen has room for.
-const ROOM: [u32; 2] = [1280, 720];
-/// Graphics drivers refuse a window much larger than this.
-const MOST_SIDE: u32 = 8192;
-
 /// How a view sits in a window: centred, at the largest whole-number scale that fits.
 #[derive(Clone, Copy, Debug)]
 pub struct Letterbox {
@@ -20,13 +15,6 @@ impl Letterbox {
         // A window too small for the view still shows all of it.
         let scale = if fit < 1.0 { fit } else { fit.floor() };
         Self { view, scale, corner: ((window - view * scale) / 2.0).max(Vec2::ZERO).floor() }
-    }
-
-    /// The size of a new window for a view.
-    pub fn window_size(view: [u32; 2], scale: Option<u32>) -> [u32; 2] {
-        let scale = scale.unwrap_or((ROOM[0] / view[0]).min(ROOM[1] / view[1]).max(1));
-        let most = (MOST_SIDE / view[0].max(view[1])).max(1);
-        view.map(|side| side * scale.min(most))
     }
 
     /// Where the view is, in window pixels.

@@ -21,10 +21,10 @@ mod system;
 #[cfg(test)]
 mod tests;
 
-pub use frontend::{Frontend, WindowSpec};
+pub use frontend::{Desktop, Frontend, WindowSpec};
 pub use input::{Axis, Event};
 pub use launch::{EachFrame, main};
-pub use paint::{Graphics, Painter, Pass, Patch, QUADS_PER_RUN, Surface, quad_indices};
+pub use paint::{Graphics, Painter, Pass, Patch, QUADS_PER_RUN, Software, Surface, quad_indices};
 pub use speaker::AudioFeed;
 
 pub use crate::keys::Key;

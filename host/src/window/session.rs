@@ -8,7 +8,7 @@ use super::{
     controller::Controller,
     flags::Flags,
     frontend::{Frontend, WindowSpec},
-    input::{Command, Devices, Event, Stroke},
+    input::{Command, Devices, Event, Layout, Stroke},
     letterbox::Letterbox,
     overlay::{self, KeysScreen, Menu, Pen, Timings},
     paint::Painter,
@@ -35,6 +35,7 @@ pub struct Session {
     is_closed: bool,
     age: Duration,
     devices: Devices,
+    layout: Layout,
     pointer: Option<Vec2>,
     speaker: Speaker,
     painter: Painter,
@@ -54,10 +55,11 @@ impl Session {
             menu: offers_menu.then(|| Menu::new(app.demos())),
             game: None,
             keys_screen: None,
-            spec: WindowSpec { title: String::new(), size: [0; 2], seen: is_seen },
+            spec: WindowSpec { seen: is_seen, ..WindowSpec::default() },
             is_closed: false,
             age: Duration::ZERO,
             devices: Devices::default(),
+            layout: Layout::default(),
             pointer: None,
             speaker: Speaker::default(),
             painter: Painter::default(),
@@ -134,6 +136,7 @@ impl Session {
 
     fn start(&mut self, app: &App) -> Result<()> {
         let game = self.game.insert(Controller::open(app, &self.flags)?);
+        game.keymap.set_layout(&self.layout);
         if self.spec.seen {
             game.read_keys();
         }
@@ -147,13 +150,14 @@ impl Session {
 
     fn wanted_spec(&self) -> WindowSpec {
         let title = self.game.as_ref().map_or("Cuelight".into(), |game| game.engine().title());
-        let size = match self.view() {
+        let (view, scale) = match self.view() {
             // A screenshot is drawn off screen, so its window can be any size.
-            _ if !self.spec.seen => [64, 64],
-            Some(view) => Letterbox::window_size(view, self.flags.scale),
-            None => Menu::SIZE,
+            _ if !self.spec.seen => ([64, 64], Some(1)),
+            Some(view) => (view, self.flags.scale),
+            None => (Menu::SIZE, None),
         };
-        WindowSpec { title: title.replace(char::is_control, " "), size, seen: self.spec.seen }
+        let title = title.replace(char::is_control, " ");
+        WindowSpec { title, view, scale, seen: self.spec.seen }
     }
 
     /// Frees what the last level drew, and suits the window to the new one.
@@ -166,8 +170,8 @@ impl Session {
             if wanted.title != self.spec.title {
                 frontend.set_title(&wanted.title);
             }
-            if wanted.size != self.spec.size && !self.flags.fullscreen {
-                frontend.set_size(wanted.size);
+            if wanted.view != self.spec.view && !self.flags.fullscreen {
+                frontend.set_size(wanted.size_on(frontend.desktop()));
             }
             self.spec = wanted;
         }
@@ -176,6 +180,10 @@ impl Session {
 
     fn take(&mut self, event: Event, frontend: &mut dyn Frontend) -> Result<()> {
         self.is_closed |= event == Event::Close;
+        if let Event::Label(key, label) = event {
+            self.layout.label(key, label);
+            self.game.iter_mut().for_each(|game| game.keymap.set_layout(&self.layout));
+        }
         if let Event::Pointer(pointer) = event {
             self.pointer = pointer;
             let menu =

@@ -107,6 +107,27 @@ fn the_menu_and_every_demo_look_the_same_in_both() {
 }
 
 #[test]
+fn without_a_graphics_card_sdl_draws_the_same() {
+    let desktop = Desktop::start();
+    let in_software = |arguments: &str| {
+        let mut command = desktop.command(SDL, arguments);
+        command.env("SDL_RENDER_DRIVER", "software");
+        command
+    };
+    for demo in ["vault", "isles"] {
+        let usual = screenshot(&desktop, SDL, demo);
+        let arguments = format!("{demo} --ticks 20 --screenshot shot.png");
+        assert!(in_software(&arguments).status().unwrap().success());
+        let drawn = image::open(desktop.path("shot.png")).unwrap().into_rgba8();
+        assert!(differing(&drawn, &usual, 3) <= drawn.len() / 4 / 1000, "{demo}");
+    }
+    let level = "{ view: { width: 99, height: 50 }, player: { x: 20, y: 30, color: '#ff00ff' } }";
+    desktop.write("level.yaml", level);
+    let _game = desktop.open(in_software("level.yaml --scale 3"), 0xff00ff);
+    desktop.see(0xff00ff, |found| found == Some([36, 66, 48, 48]));
+}
+
+#[test]
 fn with_no_display_play_is_refused_and_sdl_still_takes_screenshots() {
     let desktop = Desktop::start();
     desktop.write("level.yaml", "background: '#123456'");

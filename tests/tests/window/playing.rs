@@ -10,6 +10,9 @@ in_both!(
     a_recording_survives_ctrl_c_and_a_destroyed_window,
     a_resized_window_has_bars_and_an_exact_pointer,
     every_key_has_its_name,
+    keys_go_by_place_on_any_layout,
+    a_click_that_ends_outside_the_window_is_released,
+    a_window_is_no_larger_than_the_desktop,
     a_key_held_when_focus_goes_is_released,
     saves_rewinds_and_edits_show_in_the_window
 );
@@ -131,6 +134,41 @@ fn a_key_held_when_focus_goes_is_released(frontend: &str) {
     desktop.act(&format!("windowfocus {}", background.trim().rsplit(':').next().unwrap()));
     desktop.act(&format!("keyup Left windowfocus --sync {}", game.window));
     hold_until(&desktop, "Right", 64);
+}
+
+fn keys_go_by_place_on_any_layout(frontend: &str) {
+    // The codes of the places of A, D and E.
+    let (left, right, interact) = ("38", "40", "26");
+    for layout in ["ru", "fr", "us -variant dvorak"] {
+        let desktop = Desktop::start();
+        desktop.succeed("setxkbmap", layout);
+        // The server gives its keyboard a new layout only once a key has been pressed.
+        desktop.act("key 50");
+        desktop.succeed("setxkbmap", layout);
+        desktop.write("level.yaml", LEVEL);
+        let _game = desktop.open(desktop.command(frontend, "level.yaml --scale 1"), PLAYER);
+        hold_until(&desktop, right, 64);
+        // Another key goes down and up meanwhile.
+        desktop.act(&format!("keydown {left} key {interact} {interact} {interact}"));
+        hold_until(&desktop, left, 0);
+        desktop.see(LAMP, |found| found.is_none());
+        hold_until(&desktop, right, 64);
+    }
+}
+
+fn a_click_that_ends_outside_the_window_is_released(frontend: &str) {
+    let desktop = Desktop::start();
+    desktop.write("level.yaml", format!("{LEVEL}buttons: {{ left: [mouse_left] }}"));
+    let _game = desktop.open(desktop.command(frontend, "level.yaml --scale 1"), PLAYER);
+    desktop.act("mousemove 100 60 mousedown 1");
+    desktop.see(PLAYER, |found| found.is_some_and(|[x, ..]| x == 0));
+    desktop.act("mousemove 600 600 mouseup 1");
+    hold_until(&desktop, "Right", 64);
+}
+
+fn a_window_is_no_larger_than_the_desktop(frontend: &str) {
+    let (desktop, _game) = open(frontend, "--scale 20");
+    desktop.see(GROUND, |found| found == Some([0, 0, 960, 576]));
 }
 
 /// X's name or code for each key that it does not name as we do.

@@ -1,7 +1,7 @@
 use cuelight_sim::base::{Buttons, Name, button};
 use indexmap::IndexMap;
 
-use super::command::Command;
+use super::{command::Command, layout::Layout};
 use crate::keys::Key;
 
 /// The keys of each button or command.
@@ -36,6 +36,20 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// The defaults, where the keys that bear + and - zoom, whatever else is in their places.
+    pub fn default_on(layout: &Layout) -> Self {
+        let mut bindings = Self::default();
+        for (name, sign) in [(button::ZOOM_IN, '+'), (button::ZOOM_OUT, '-')] {
+            let mut keys = bindings.0[name].clone();
+            if let Some(key) = layout.bearing(sign).filter(|key| !keys.contains(key)) {
+                keys.retain(|&other| other != Key::PLUS);
+                keys.insert(0, key);
+                bindings.rebind(&KeyTable::from([(name.into(), keys)]));
+            }
+        }
+        bindings
+    }
+
     /// Gives each name of the table its keys, and takes those keys from whatever else had them.
     pub fn rebind(&mut self, table: &KeyTable) {
         for keys in self.0.values_mut() {

@@ -14,6 +14,8 @@ const MOST_NOTCHES: f32 = 32.0;
 pub enum Event {
     /// A key or button is down (`true`) or up. Repeats are harmless.
     Key(Key, bool),
+    /// The player's layout has this character on that key, or NUL if it has none.
+    Label(Key, char),
     /// A gamepad's stick or trigger moved.
     Axis(Axis, f32),
     /// The wheel turned by this many notches, or a part of one; away from the player is positive.
@@ -84,7 +86,7 @@ impl Devices {
                 [(key, true), (key, false)].repeat(total.abs() as usize)
             }
             Event::Lost => self.down.iter().chain(&self.spent).map(|&key| (key, false)).collect(),
-            Event::Pointer(_) | Event::Close => Vec::new(),
+            Event::Label(..) | Event::Pointer(_) | Event::Close => Vec::new(),
         };
         let changes = wanted.into_iter().filter(|&(key, down)| self.set(key, down));
         changes.map(|(key, down)| Stroke { key, down }).collect()

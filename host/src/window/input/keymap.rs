@@ -3,7 +3,10 @@ use std::path::PathBuf;
 use cuelight_sim::base::{Checker, Name, Table, unknown};
 use indexmap::IndexMap;
 
-use super::bindings::{Bindings, KeyTable};
+use super::{
+    bindings::{Bindings, KeyTable},
+    layout::Layout,
+};
 use crate::{
     error::{Error, Result},
     files::{Files, write_whole},
@@ -11,12 +14,17 @@ use crate::{
     load::Source,
 };
 
+/// Names in the player's file go by label, unless they begin with this.
+const BY_PLACE: &str = "at_";
+
 /// The default bindings, under the level's, under the player's own, which are kept in a file.
 #[derive(Default)]
 pub struct Keymap {
     level: KeyTable,
-    player: KeyTable,
+    /// As the file has them, since what a name means depends on the layout.
+    player: IndexMap<Name, Vec<Name>>,
     file: Option<PathBuf>,
+    layout: Layout,
     bindings: Bindings,
 }
 
@@ -26,9 +34,20 @@ impl Keymap {
         &self.bindings
     }
 
+    /// What the player calls the keys of a button or command.
+    pub fn names_of(&self, button: &str) -> impl Iterator<Item = String> {
+        self.bindings.table().get(button).into_iter().flatten().map(|&key| self.layout.name(key))
+    }
+
     /// Takes a level's `buttons`.
     pub fn set_level<'a>(&mut self, buttons: impl IntoIterator<Item = (&'a Name, &'a Vec<Name>)>) {
-        self.level = key_table(buttons);
+        self.level = key_table(buttons, Key::named);
+        self.combine();
+    }
+
+    /// Takes what the player's keys bear.
+    pub fn set_layout(&mut self, layout: &Layout) {
+        self.layout.clone_from(layout);
         self.combine();
     }
 
@@ -42,48 +61,124 @@ impl Keymap {
         let Table::<Vec<Name>>(table) = source.parse()?;
         let mut check = Checker::default();
         for (button, keys) in &table {
-            for key in keys.iter().filter(|key| Key::named(key).is_none()) {
+            for key in keys.iter().filter(|key| self.player_key(key).is_none()) {
                 check.fault(button, unknown("key", key, key_names()));
             }
         }
-        self.player = key_table(&table);
+        self.player = table.into_iter().collect();
         self.combine();
         Error::all(source.errors(&check.into_faults()))
     }
 
     /// Makes `key` the one key of a button on its kind of device; with none, undoes that.
     pub fn choose(&mut self, button: &Name, key: Option<Key>) -> Result<()> {
+        let mut chosen = key_table(&self.player, |name| self.player_key(name));
         match key {
             Some(key) => {
-                self.player.values_mut().for_each(|keys| keys.retain(|&other| other != key));
+                chosen.values_mut().for_each(|keys| keys.retain(|&other| other != key));
                 let before = self.bindings.table().get(button).into_iter().flatten().copied();
                 let kept = before.filter(|other| other.is_pad() != key.is_pad());
                 let mut keys: Vec<_> = kept.chain([key]).collect();
                 keys.sort_by_key(|key| key.is_pad());
-                self.player.insert(button.clone(), keys);
+                chosen.insert(button.clone(), keys);
             }
-            None => _ = self.player.shift_remove(button),
+            None => _ = chosen.shift_remove(button),
         }
+        let names = |keys: Vec<Key>| keys.into_iter().map(|key| self.player_name(key)).collect();
+        self.player = chosen.into_iter().map(|(button, keys)| (button, names(keys))).collect();
         self.combine();
         let file =
             self.file.as_ref().ok_or_else(|| Error::new("there is no folder to keep keys in"))?;
-        let names = |keys: &[Key]| Vec::from_iter(keys.iter().map(|key| key.name()));
-        let table: IndexMap<_, _> =
-            self.player.iter().map(|(name, keys)| (name, names(keys))).collect();
-        write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, &table)?))
+        write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, &self.player)?))
+    }
+
+    fn player_key(&self, name: &str) -> Option<Key> {
+        match name.strip_prefix(BY_PLACE) {
+            Some(place) => Key::named(place),
+            None => Key::named(name).map(|key| self.layout.namesake(key)),
+        }
+    }
+
+    fn player_name(&self, key: Key) -> Name {
+        let prefix = if self.layout.namesake(key) == key { "" } else { BY_PLACE };
+        [prefix, key.name()].concat().into()
     }
 
     fn combine(&mut self) {
-        self.bindings = Bindings::default();
-        self.bindings.rebind(&self.level);
+        self.bindings = Bindings::default_on(&self.layout);
+        let mut level = self.level.clone();
+        for plus in level.values_mut().flatten().filter(|key| **key == Key::PLUS) {
+            *plus = self.layout.namesake(*plus);
+        }
+        self.bindings.rebind(&level);
         // A button that this level lacks would make a recording that no test accepts.
-        let mut player = self.player.clone();
+        let mut player = key_table(&self.player, |name| self.player_key(name));
         player.retain(|name, _| self.bindings.table().contains_key(name));
         self.bindings.rebind(&player);
     }
 }
 
-fn key_table<'a>(names: impl IntoIterator<Item = (&'a Name, &'a Vec<Name>)>) -> KeyTable {
-    let keys = |names: &[Name]| names.iter().filter_map(|name| Key::named(name)).collect();
+fn key_table<'a>(
+    names: impl IntoIterator<Item = (&'a Name, &'a Vec<Name>)>,
+    key: impl Fn(&str) -> Option<Key>,
+) -> KeyTable {
+    let keys = |names: &[Name]| names.iter().filter_map(|name| key(name)).collect();
     names.into_iter().map(|(button, names)| (button.clone(), keys(names))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A keymap on which the keys that a US keyboard has as `places` bear `labels`.
+    fn on(places: &str, labels: &str) -> Keymap {
+        let (mut keymap, mut layout) = (Keymap::default(), Layout::default());
+        for (place, label) in places.chars().zip(labels.chars()) {
+            layout.label(Key::typing(place).unwrap(), label);
+        }
+        keymap.set_layout(&layout);
+        keymap
+    }
+
+    fn azerty() -> Keymap {
+        on("qwaz;m69-", "azqwm,-ç)")
+    }
+
+    fn held(keymap: &Keymap, place: &'static str) -> String {
+        keymap.bindings().buttons(&[Key(place)]).iter().map(Name::as_str).collect()
+    }
+
+    #[test]
+    fn keys_go_by_place_and_are_named_by_label() {
+        let name = |keymap: &Keymap, button, index| keymap.names_of(button).nth(index).unwrap();
+        assert_eq!((held(&azerty(), "w"), name(&azerty(), "up", 1)), ("up".into(), "z".into()));
+        assert_eq!(name(&azerty(), "window_quieter", 0), "9");
+        assert_eq!(name(&on("e", "У"), "interact", 0), "у");
+        assert_eq!(name(&on("e", "."), "interact", 0), "period");
+    }
+
+    #[test]
+    fn plus_and_minus_zoom_wherever_they_are() {
+        let mut swedish = on("-/", "+-");
+        assert_eq!([held(&swedish, "minus"), held(&swedish, "slash")], ["zoom_in", "zoom_out"]);
+        swedish.set_level([(&"more".into(), &vec!["plus".into()])]);
+        assert_eq!(held(&swedish, "minus"), "more");
+    }
+
+    #[test]
+    fn the_players_file_names_labels_and_keeps_any_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("keys.json");
+        std::fs::write(&file, r#"{ "up": ["z"], "jump": ["m"] }"#).unwrap();
+        let reopened = || {
+            let mut keymap = azerty();
+            keymap.read(file.clone()).unwrap();
+            keymap
+        };
+        assert_eq!([held(&reopened(), "w"), held(&reopened(), "semicolon")], ["up", "jump"]);
+        // The key that bears `)` has no name but its place's, and another key bears a minus.
+        reopened().choose(&"down".into(), Some(Key("minus"))).unwrap();
+        let buttons = ["w", "semicolon", "minus", "6"].map(|place| held(&reopened(), place));
+        assert_eq!(buttons, ["up", "jump", "down", "zoom_out"]);
+    }
 }

@@ -4,9 +4,11 @@ mod bindings;
 mod command;
 mod devices;
 mod keymap;
+mod layout;
 mod queue;
 
 pub use command::Command;
 pub use devices::{Axis, Devices, Event, Stroke};
 pub use keymap::Keymap;
+pub use layout::Layout;
 pub use queue::InputQueue;

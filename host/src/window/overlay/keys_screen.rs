@@ -36,10 +36,10 @@ impl KeysScreen {
     }
 
     pub fn draw(&mut self, keymap: &Keymap, pen: &mut Pen) {
-        let rows = keymap.bindings().table().iter().map(|(name, keys)| {
+        let rows = keymap.bindings().table().keys().map(|name| {
             let keys = match self.asking.as_ref() == Some(name) {
                 true => "press a key…".into(),
-                false => Vec::from_iter(keys.iter().map(|key| key.name())).join(", "),
+                false => Vec::from_iter(keymap.names_of(name)).join(", "),
             };
             [name.trim_start_matches(Command::PREFIX), &keys].map(|text| text.replace('_', " "))
         });

@@ -3,6 +3,8 @@
 mod atlas;
 mod graphics;
 mod painter;
+mod software;
 
 pub use graphics::{Graphics, Pass, Patch, QUADS_PER_RUN, Surface, quad_indices};
 pub use painter::Painter;
+pub use software::Software;

@@ -106,7 +106,7 @@ impl Folder {
 
     pub fn play(&self, app: &App, words: &str) -> Player {
         let session = Session::new(app, self.flags(words)).unwrap();
-        let window = Fake { size: session.spec().size, ..Fake::default() };
+        let window = Fake { size: session.spec().size_on(None), ..Fake::default() };
         Player { session, window, is_open: true }
     }
 }
