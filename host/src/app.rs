@@ -11,8 +11,9 @@ use include_dir::Dir;
 use crate::{
     engine::Engine,
     error::{Error, Result},
-    files::{Files, beside, refuse_overwrite},
+    files::{Files, beside},
     load::{Description, Source},
+    outputs::Outputs,
     scenario::{Scenario, ScenarioSpec},
 };
 
@@ -141,6 +142,13 @@ impl App {
         })
     }
 
+    /// Whether a game that it opened starts from that game's own first level.
+    #[cfg(feature = "test")]
+    pub(crate) fn is_whole(&self, game: &Engine) -> bool {
+        let own = game.game_name().and_then(|name| self.game(name).ok()?.first_level.as_ref());
+        own.is_some_and(|own| own.file_name() == game.first_level().file_name())
+    }
+
     pub(crate) fn open_source(&self, files: &Files, source: Source) -> Result<Opened> {
         if !source.shape()?.is_scenario() {
             let engine = self.start_from(Description::read(files, source)?, files)?;
@@ -213,13 +221,12 @@ impl Opened {
         }
     }
 
-    /// Refuses a stop that has passed, and an output that is given twice or is a file that was read,
-    /// the save that was loaded included.
+    /// Refuses a stop that has passed, and outputs that would lose a file.
     pub(crate) fn check_flags(
         &self,
         ticks: Option<u64>,
         load: Option<&Path>,
-        outputs: &[&Option<PathBuf>],
+        outputs: &Outputs,
     ) -> Result<()> {
         let first = self.engine.tick();
         if let Some(ticks) = ticks.filter(|ticks| *ticks < first) {
@@ -227,15 +234,7 @@ impl Opened {
                 "`--ticks {ticks}` is before the save's tick, {first}"
             )));
         }
-        let outputs: Vec<_> = outputs.iter().copied().flatten().collect();
-        for (index, output) in outputs.iter().enumerate() {
-            self.engine.files().ensure_not_input(output)?;
-            let mut others = self.scenario.iter().map(Scenario::path).chain(load);
-            others.try_for_each(|input| refuse_overwrite(input, output))?;
-            if outputs[..index].contains(output) {
-                return Err(Error::in_file(output, "is given for two outputs"));
-            }
-        }
-        Ok(())
+        let inputs = Vec::from_iter(self.scenario.iter().map(Scenario::path).chain(load));
+        outputs.check_for(&self.engine, &inputs)
     }
 }

@@ -173,18 +173,8 @@ impl Engine {
         Ok(folders.data_dir().join("cuelight").join(folder).join("quick.save"))
     }
 
-    /// Checks every level that this one's effects lead to, and those that they lead to.
-    pub fn check_exits(&self) -> Result<()> {
-        let mut levels: indexmap::IndexSet<_> = self.world().level().exits().cloned().collect();
-        let (mut errors, mut next) = (Vec::new(), 0);
-        while let Some(level) = levels.get_index(next) {
-            match self.stage(Some(level)) {
-                Ok(stage) => levels.extend(stage.level().exits().cloned()),
-                Err(error) => errors.push(error),
-            }
-            next += 1;
-        }
-        Error::all(errors)
+    pub(crate) fn rules(&self) -> Rules {
+        self.home.rules
     }
 
     /// Whether play can bring actors, texts and buttons that this level does not have.

@@ -7,6 +7,7 @@ pub mod files;
 pub mod keys;
 mod load;
 pub mod media;
+pub mod outputs;
 pub mod scenario;
 mod status;
 mod tiled;

@@ -59,6 +59,11 @@ impl Description {
         &self.parts[0].source.path
     }
 
+    /// Its own file, then those that it includes or has as its map.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.parts.iter().map(|part| part.source.path.as_path())
+    }
+
     /// The Rust game that it needs.
     pub fn game(&self) -> Option<&Name> {
         self.parts.iter().find_map(|part| part.spec.game.as_ref())

@@ -4,6 +4,8 @@ mod assets;
 mod level;
 mod locate;
 mod source;
+mod survey;
 
 pub(crate) use level::Description;
 pub(crate) use source::{Source, has_ending};
+pub(crate) use survey::Survey;

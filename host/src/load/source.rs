@@ -1,6 +1,7 @@
 //! Reading YAML and JSON into typed values, with errors that name their line.
 
 use std::{
+    collections::HashMap,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
@@ -66,7 +67,15 @@ impl Shape {
 impl Source {
     pub fn read(files: &Files, path: &Path) -> Result<Self> {
         let text = files.read_text(path)?;
-        Ok(Self::new(path, if has_ending(path, &["json"]) { without_comments(text) } else { text }))
+        let text = if has_ending(path, &["json"]) { without_comments(text) } else { text };
+        let says_nothing = |line: &str| {
+            let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
+            words.all(|word| matches!(word, "---" | "..."))
+        };
+        if text.lines().all(says_nothing) {
+            return Err(Error::at(path, 1, "is empty; a file that sets nothing is written `{}`"));
+        }
+        Ok(Self::new(path, text))
     }
 
     pub fn new(path: &Path, text: String) -> Self {
@@ -81,8 +90,35 @@ impl Source {
         self.shape.get_or_init(|| self.find_shape()).clone()
     }
 
+    /// Whether it is meant as a level of a game, and not as a scenario or as the game's own data.
+    pub fn is_level_of(&self, game: Option<&str>) -> bool {
+        const TELLING: [&str; 9] = [
+            "actors",
+            "player",
+            "map",
+            "include",
+            "world",
+            "view",
+            "background",
+            "actions",
+            "start",
+        ];
+        // One that is too broken to show its keys is told by its words.
+        let keys = self.parse::<HashMap<String, IgnoredAny>>();
+        let has = |key: &str| match &keys {
+            Ok(keys) => keys.contains_key(key),
+            Err(_) => self.text.lines().any(|line| line.starts_with(&format!("{key}:"))),
+        };
+        let is_anothers = || {
+            let shape = self.parse::<Shape>().unwrap_or_default();
+            shape.game.is_some_and(|named| Some(named.as_str()) != game)
+        };
+        self.shape().is_ok_and(|shape| shape.is_tiled())
+            || (TELLING.into_iter().any(has) && !has("steps") && !(has("game") && is_anothers()))
+    }
+
     fn find_shape(&self) -> Result<Shape> {
-        if has_ending(&self.path, &["tmx", "tmj", "xml"]) {
+        if has_ending(&self.path, &["tmx", "tmj", "xml", "tsx", "tsj", "tx", "tj", "world"]) {
             return Ok(Shape { tilesets: true, ..Shape::default() });
         }
         let has_key = |key| {
@@ -103,7 +139,7 @@ impl Source {
         }
     }
 
-    /// The whole file as a `T`; an empty one is the default.
+    /// The whole file as a `T`; one that is only `null` is the default.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T> {
         let parsed: Option<T> = if has_ending(&self.path, &["json"]) && !self.text.trim().is_empty()
         {

@@ -33,13 +33,19 @@ impl Pictures {
         if let Some(known) = self.known.borrow().get(&key) {
             return Ok(known.clone());
         }
-        let mut picture = read_picture(files, path)?;
-        self.bytes.update(|bytes| bytes + picture.pixels().len());
-        if self.bytes.get() > limits::PICTURE_BYTES {
+        let within_limit = || {
             let most = limits::PICTURE_BYTES >> 20;
-            let cause = format!("takes the level's pictures over the limit of {most} MiB");
-            return Err(Error::in_file(path, cause));
-        }
+            let cause = format_args!("takes the level's pictures over the limit of {most} MiB");
+            if self.bytes.get() > limits::PICTURE_BYTES {
+                Err(Error::in_file(path, cause))
+            } else {
+                Ok(())
+            }
+        };
+        // A map goes on past a picture that it may not need, and must not decode on without end.
+        let mut picture = within_limit().and_then(|()| read_picture(files, path))?;
+        self.bytes.update(|bytes| bytes + picture.pixels().len());
+        within_limit()?;
         if let Some(clear) = clear {
             picture = Picture::from_fn(picture.width(), picture.height(), |x, y| {
                 Some(picture.pixel(x, y)).filter(|pixel| *pixel != clear).unwrap_or(Color::CLEAR)

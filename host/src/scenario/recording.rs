@@ -11,6 +11,7 @@ use crate::{
     error::Result,
     files::write_whole,
     load::has_ending,
+    outputs::RECORDED,
 };
 
 /// The hash is pinned at the first step's end after this many ticks, and a longer step is split.
@@ -176,11 +177,14 @@ fn spell(header: Map<String, Json>, steps: &[Json], as_json: bool) -> String {
         let header: String =
             header.iter().map(|(key, value)| format!("  \"{key}\": {value},\n")).collect();
         let steps: Vec<_> = steps.iter().map(|step| format!("    {step}")).collect();
-        return format!("{{\n{header}  \"steps\": [\n{}\n  ]\n}}\n", steps.join(",\n"));
+        return format!(
+            "{{\n  \"recorded_by\": \"Cuelight\",\n{header}  \"steps\": [\n{}\n  ]\n}}\n",
+            steps.join(",\n")
+        );
     }
     let mut text: String =
         header.iter().map(|(key, value)| format!("{key}: {}\n", flow(value))).collect();
-    text += "steps:\n";
+    text = format!("{RECORDED}\n{text}steps:\n");
     for step in steps {
         text += &match step["expect"].as_object() {
             Some(expect) if expect.len() > 1 => {

@@ -14,6 +14,9 @@ pub(crate) struct ScenarioSpec {
     /// The JSON Schema that an editor checks the file against.
     #[serde(rename = "$schema")]
     pub _schema: Option<String>,
+    /// Marks a recording in JSON, which a later one may replace.
+    #[serde(rename = "recorded_by")]
+    pub _recorded_by: Option<String>,
     /// The Rust game or built-in demo that plays it.
     pub game: Option<Name>,
     /// The level's path, or the level itself; by default the game's first level.

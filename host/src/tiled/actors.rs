@@ -98,8 +98,13 @@ impl<'a> Troupe<'a> {
             kept.entry("points").or_insert_with(|| listed(points));
         }
         keys.insert("properties".into(), kept.into());
-        ActorSpec::deserialize(Value::Object(keys))
-            .map_err(|cause| format!("in the object's `components`: {cause}"))
+        let mut actor = ActorSpec::deserialize(Value::Object(keys))
+            .map_err(|cause| format!("in the object's `components`: {cause}"))?;
+        let tint = style.tint.faded(object.opacity.unwrap_or(1.0).min(1.0));
+        if tint != Color::WHITE && (actor.color.is_some() || actor.sprite.is_some()) {
+            actor.color = Some(actor.color.unwrap_or(Color::WHITE).tinted(tint));
+        }
+        Ok(actor)
     }
 
     /// The keys that come from the object itself.
@@ -132,7 +137,6 @@ impl<'a> Troupe<'a> {
             give("flip_x", tile.flip.x, true.into());
             give("flip_y", tile.flip.y, true.into());
             give("rotation", object.rotation != 0.0, object.rotation.into());
-            give("color", style.tint != Color::WHITE, json!(style.tint));
         }
         keys
     }
@@ -192,7 +196,9 @@ impl<'a> Troupe<'a> {
                 continue;
             }
             if kind == "patrol" {
-                let path = keys.get("points").and_then(referent).and_then(|id| self.by_id.get(&id));
+                // In JSON, the members of a class have no types, so a reference is a bare id.
+                let id = keys.get("points").and_then(|path| referent(path).or(path.as_u64()));
+                let path = id.and_then(|id| self.by_id.get(&id));
                 if let Some(Footing { area, points, .. }) = path.map(|&index| &self.footings[index])
                 {
                     self.patrol_points.update(|count| count + points.len());
@@ -304,6 +310,30 @@ fn is_meant<T: AsRef<str>>(
     did_you_mean(word, known)
         .filter(is_slip)
         .map_or(Ok(false), |guess| Err(unknown(kind, word, [guess])))
+}
+
+/// The first line of each class that is nearly the name of a prefab, and what to say of it.
+pub(super) fn near_misses(objects: &[Object], vocabulary: &Vocabulary) -> Vec<(usize, String)> {
+    let mut seen = HashSet::new();
+    let near_miss = |object: &Object| {
+        let class = object.class.clone().filter(|class| seen.insert(class.clone()))?;
+        let is_known = object.is_player()
+            || vocabulary.prefabs.contains(&class)
+            || COMPONENTS.iter().any(|kind| class.eq_ignore_ascii_case(kind));
+        // `wall` is no slip for `ball`.
+        let initial = |name: &str| name.chars().flat_map(char::to_lowercase).next();
+        let alike = vocabulary
+            .prefabs
+            .iter()
+            .filter(|prefab| !is_known && initial(prefab) == initial(&class));
+        let guess = did_you_mean(&class, alike)?;
+        let advice = format!("if it is meant, add the prefab `{class}: {{ tags: [{class}] }}`");
+        Some((
+            object.line,
+            format!("the class `{class}` is no prefab; did you mean `{guess}`? ({advice})"),
+        ))
+    };
+    objects.iter().filter_map(near_miss).collect()
 }
 
 /// The first object of a name keeps it, and the others are numbered from 2. One without a name

@@ -16,7 +16,7 @@ use cuelight_sim::{
 };
 
 use super::{
-    actors::Troupe,
+    actors::{Troupe, near_misses},
     cells::{self, BlockReader},
     document::Element,
     layers::{self, FlatLayer},
@@ -28,6 +28,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::Files,
+    load::has_ending,
     media::Pictures,
 };
 
@@ -62,6 +63,10 @@ impl TiledMap {
         vocabulary: &Vocabulary,
     ) -> Result<Self> {
         let document = library::parse(path, text)?;
+        if document.root.tag == "world" || has_ending(path, &["world"]) {
+            let cause = "this is a Tiled world, which only lists maps; give one of its maps, and join them with `goto`";
+            return Err(Error::at(path, 1, cause));
+        }
         let root = document.root("map")?;
         let (mut library, mut tilesets) = (Library::new(files, pictures), Tilesets::default());
         let (header, infinite) = header(root)?;
@@ -72,6 +77,9 @@ impl TiledMap {
         }
         let numbering = tilesets.numbering(root, &mut library)?;
         let objects = read_objects(&layers, &numbering, &mut library, &mut tilesets)?;
+        for (line, cause) in near_misses(&objects, vocabulary) {
+            files.doubt(path, line, cause);
+        }
         let player = objects.iter().position(Object::is_player).filter(|_| !vocabulary.playerless);
         let shown = objects.iter().enumerate().filter(|(index, object)| {
             Some(*index) == player || object.tile.is_some() && !object.hidden
@@ -154,6 +162,10 @@ fn header(map: Element) -> Result<(Layout, bool)> {
         ("left-down", order(true, false)),
         ("left-up", order(true, true)),
     ];
+    if map.text("orientation").is_some_and(|it| it.trim().eq_ignore_ascii_case("oblique")) {
+        let cause = "this is an `oblique` (skewed) map, which is not read; make it orthogonal or isometric in Tiled's map properties";
+        return Err(map.error_in("orientation", cause));
+    }
     let infinite = map.flag("infinite")?.unwrap_or(false);
     // An infinite map's stated size says nothing of its content.
     let sides = if infinite { 0..=u32::MAX } else { 1..=limits::MAP_SIDE };

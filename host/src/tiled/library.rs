@@ -24,7 +24,7 @@ use crate::{
 
 pub(super) struct Library<'a> {
     files: &'a Files,
-    documents: HashMap<PathBuf, Rc<Document>>,
+    documents: HashMap<PathBuf, Result<Rc<Document>>>,
     pictures: &'a Pictures,
     pub allowance: Allowance,
 }
@@ -50,13 +50,11 @@ impl<'a> Library<'a> {
         let Some(reference) = element.text(attribute) else { return Ok(None) };
         let path = beside(element.file, reference);
         if let Some(known) = self.documents.get(&path.clean()) {
-            return Ok(Some(known.clone()));
+            return known.clone().map(Some);
         }
-        let text =
-            self.files.read_text(&path).map_err(|error| blame(element, attribute, &error))?;
-        let document = Rc::new(parse(&path, &text)?);
-        self.documents.insert(path.clean(), document.clone());
-        Ok(Some(document))
+        let text = self.files.read_text(&path).map_err(|error| blame(element, attribute, &error));
+        let document = text.and_then(|text| parse(&path, &text)).map(Rc::new);
+        self.documents.entry(path.clean()).or_insert(document).clone().map(Some)
     }
 
     /// The picture of a tileset, a tile or an image layer, with its colour key applied.

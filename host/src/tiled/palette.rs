@@ -31,14 +31,15 @@ impl Gid {
     }
 }
 
-/// The tilesets of a map or a template, each with its first global id, in order.
+/// The tilesets of a map or a template, each with its first global id, in order. One that
+/// cannot be read is a fault only once a tile of it is used.
 #[derive(Clone)]
-pub(super) struct Numbering(Vec<(u32, Rc<Tileset>)>);
+pub(super) struct Numbering(Vec<(u32, Result<Rc<Tileset>>)>);
 
 /// Every tileset that has been read, so that a template and a map share theirs.
 #[derive(Default)]
 pub(super) struct Tilesets {
-    by_file: HashMap<PathBuf, Rc<Tileset>>,
+    by_file: HashMap<PathBuf, Result<Rc<Tileset>>>,
     uses_of_name: HashMap<Name, u32>,
 }
 
@@ -48,14 +49,14 @@ impl Tilesets {
         let mut numbered = Vec::new();
         for element in owner.all("tileset") {
             let first = element.number("firstgid", 1..=Gid::MOST)?.unwrap_or(1);
-            let tileset = match library.document(element, "source")? {
-                None => self.read(element, library)?,
+            let tileset = library.document(element, "source").and_then(|file| match file {
+                None => self.read(element, library),
                 Some(file) if let Some(known) = self.by_file.get(&file.path) => known.clone(),
                 Some(file) => {
-                    let tileset = self.read(file.root("tileset")?, library)?;
+                    let tileset = file.root("tileset").and_then(|root| self.read(root, library));
                     self.by_file.entry(file.path.clone()).or_insert(tileset).clone()
                 }
-            };
+            });
             numbered.push((first, tileset));
         }
         numbered.sort_by_key(|(first, _)| *first);
@@ -82,7 +83,9 @@ impl Numbering {
         let before = &self.0[..self.0.partition_point(|(first, _)| *first <= gid.number())];
         let (first, tileset) =
             before.last().ok_or_else(|| format!("no tileset has the tile `{}`", gid.number()))?;
-        Ok((tileset, gid.number() - first))
+        let unread =
+            |error| format!("the tileset of tile `{}` is not usable: {error}", gid.number());
+        Ok((tileset.as_ref().map_err(unread)?, gid.number() - first))
     }
 }
 
@@ -111,10 +114,9 @@ impl Palette {
     /// The tiles that were met, then as many of the others as fit, for game code to place.
     pub fn into_tiles(mut self) -> Vec<Tile> {
         let numbering = self.numbering.clone();
-        let all = numbering
-            .0
-            .iter()
-            .flat_map(|(first, set)| set.ids().map(|id| first.saturating_add(id)));
+        let all = numbering.0.iter().flat_map(|(first, set)| {
+            set.iter().flat_map(|set| set.ids()).map(|id| first.saturating_add(id))
+        });
         all.take(TileId::MAX.into())
             .filter(|&gid| gid <= Gid::MOST)
             .for_each(|gid| _ = self.id(gid));

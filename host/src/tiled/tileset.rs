@@ -8,7 +8,7 @@ use cuelight_sim::{
 };
 
 use super::{document::Element, library::Library, outline::Shape, properties::flag};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The most collision shapes on one tile.
 const MOST_SHAPES: usize = 256;
@@ -55,6 +55,8 @@ pub(super) struct Detail {
     /// Its collision shapes.
     pub shapes: Vec<Shape>,
     own_picture: Option<Frame>,
+    /// Why its own picture is missing, which matters only once the tile is used.
+    unread: Option<Error>,
     /// The id and the milliseconds of each frame.
     animation: Vec<(u32, f32)>,
 }
@@ -147,12 +149,17 @@ impl Tileset {
         if let Some(known) = self.sprites.borrow().get(&id) {
             return Ok(known.clone());
         }
-        let frames = self
-            .detail(id)
-            .animation
-            .iter()
-            .filter_map(|&(id, length)| Some((self.frame(id)?, length)));
-        let sprite = Sprite::animated(frames, true).or_else(|| self.frame(id).map(Sprite::from));
+        let animation = &self.detail(id).animation;
+        let mut shown = animation.iter().map(|&(id, _)| id).chain([id]);
+        if let Some(error) = shown.find_map(|id| self.detail(id).unread.as_ref()) {
+            return Err(format!("its picture is missing: {error}"));
+        }
+        // Tiled stays for ever on a frame of no length.
+        let held = animation.iter().position(|&(_, length)| length == 0.0);
+        let frames = animation.iter().take(held.map_or(usize::MAX, |held| held + 1));
+        let frames = frames.filter_map(|&(id, length)| Some((self.frame(id)?, length)));
+        let sprite =
+            Sprite::animated(frames, held.is_none()).or_else(|| self.frame(id).map(Sprite::from));
         let sprite =
             sprite.ok_or_else(|| format!("the tileset `{}` has no tile {id}", self.name))?;
         Ok(self.sprites.borrow_mut().entry(id).or_insert(sprite.into()).clone())
@@ -186,7 +193,9 @@ impl Detail {
         self.class = tile.class().map(Name::from).or(self.class.take());
         self.properties = tile.properties_over(&self.properties).into();
         library.allowance.spend(&self.properties, 0).map_err(|cause| tile.error(cause))?;
-        if let Some(picture) = library.picture(tile)? {
+        let picture = library.picture(tile);
+        self.unread = picture.as_ref().err().cloned();
+        if let Ok(Some(picture)) = picture {
             let span = |start, length, room: u32| -> Result<_> {
                 let start = tile.number(start, 0..=room.saturating_sub(1))?.unwrap_or(0);
                 let length = tile.number(length, 0..=u32::MAX)?.filter(|&length| length > 0);

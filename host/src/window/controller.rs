@@ -6,6 +6,7 @@ use std::{
 };
 
 use cuelight_sim::{
+    action::Outcome,
     base::{Input, Name, Snapshot, ViewPoint, button},
     draw::DrawOptions,
 };
@@ -24,6 +25,7 @@ use crate::{
     engine::Engine,
     error::{Error, Result},
     keys::Key,
+    outputs::{Kind, Outputs},
     status::{complain, note},
 };
 
@@ -59,11 +61,10 @@ impl Controller {
     /// Loads a game, and refuses flags that do not suit it.
     pub fn open(app: &App, flags: &Flags) -> Result<Self> {
         let opened = app.open(flags.file.as_deref())?.loading(flags.load.as_deref())?;
-        opened.check_flags(
-            flags.ticks,
-            flags.load.as_deref(),
-            &[&flags.record, &flags.screenshot],
-        )?;
+        let outputs = Outputs::default()
+            .with(Kind::Recording, flags.record.as_deref())
+            .with(Kind::Png, flags.screenshot.as_deref());
+        opened.check_flags(flags.ticks, flags.load.as_deref(), &outputs)?;
         let usual_folder = || Ok(opened.engine.quick_save_path()?.with_file_name(""));
         let data_folder = flags.data.clone().map_or_else(usual_folder, Ok);
         let timeline = Timeline::new(opened);
@@ -179,7 +180,7 @@ impl Controller {
             Command::Slower => self.speed = (self.speed / 2.0).max(SLOWEST),
             Command::Faster => self.speed = (self.speed * 2.0).min(FASTEST),
             Command::Save => {
-                let saved = self.data_file(QUICK_SAVE).and_then(|path| self.engine().save(&path));
+                let saved = self.data_file(QUICK_SAVE).and_then(|path| self.save(&path));
                 self.report("Not saved", saved).inspect(|()| self.timeline.notify("Saved."));
             }
             Command::Load => {
@@ -313,6 +314,13 @@ impl Controller {
             input.pointer = last.pointer;
         }
         input
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        if self.engine().world().outcome() == Some(Outcome::Lost) {
+            return Err(Error::new("the game is lost"));
+        }
+        self.engine().save(path)
     }
 
     fn load(&mut self, path: &Path) -> Result<()> {

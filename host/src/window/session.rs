@@ -19,6 +19,7 @@ use crate::{
     error::{Error, Result},
     keys::Key,
     media::write_png,
+    outputs,
 };
 
 const TOAST_TIME: Duration = Duration::from_millis(1500);
@@ -264,6 +265,7 @@ impl Session {
             }
             Command::Screenshot => {
                 let path = game.data_file(&format!("tick-{}.png", game.timeline.tick()));
+                let path = path.map(|path| outputs::unused(&path));
                 let taken = path.and_then(|path| self.screenshot(frontend, &path).map(|()| path));
                 let text = taken.map_or_else(
                     |error| error.to_string(),

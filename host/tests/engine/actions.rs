@@ -155,7 +155,7 @@ fn a_scenario_may_press_a_later_levels_button_but_no_unknown_one() {
 fn a_level_frees_its_pictures_when_it_is_left() {
     let folder = Folder::with(&[
         ("one.yaml", "background: { image: one.png }\nplayer: null"),
-        ("two.yaml", ""),
+        ("two.yaml", "{}"),
     ]);
     folder.picture("one.png", 4, 4, |_, _| Color::WHITE);
     let mut game = folder.open("one.yaml");

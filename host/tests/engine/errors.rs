@@ -156,3 +156,17 @@ fn what_expands_without_bound_is_refused() {
         ],
     );
 }
+
+#[test]
+fn too_many_frames_are_blamed_on_frames_and_the_picture() {
+    let folder = Folder::with(&[]);
+    folder.picture("a.png", 24, 8, |_, _| cuelight::prelude::Color::WHITE);
+    for (keys, cause) in [
+        ("frames: 30", "`frames` is 30, but `a.png` has only 24 pixels across"),
+        ("frames: 4, width: 8", "`frames` is 4, but `a.png` (24×8) has only 3 cells of 8×8"),
+        ("frames: 3, width: 8, cell: 1", "has only 2 cells of 8×8 from cell 1 on"),
+    ] {
+        folder.write("level.yaml", format!("sprites: {{ a: {{ path: a.png, {keys} }} }}"));
+        assert_has(&folder.run("check level.yaml", 2).err, &[cause]);
+    }
+}

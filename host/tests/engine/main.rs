@@ -8,6 +8,7 @@ mod explore;
 mod games;
 mod handles;
 mod hud;
+mod outputs;
 mod pictures;
 mod popup;
 mod saves;

@@ -3,7 +3,8 @@ use std::io::Write;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use cuelight::{
     App, Harness,
-    sim::base::{Cell, Color, vec2},
+    media::write_png,
+    sim::base::{Cell, Color, Picture, vec2},
 };
 use flate2::{
     Compression,
@@ -189,4 +190,39 @@ fn a_map_is_a_level_by_itself_and_its_edits_are_saved() {
     game.world_mut().set_tile(Cell::new(1, 1), "t:3");
     assert_eq!(game.reload().world().map().unwrap().tile(Cell::new(1, 1)).unwrap().key, "t:3");
     assert_eq!(game.picture().pixel(0, 0), Color::rgb(0x102030));
+}
+
+#[test]
+fn a_frame_of_no_length_is_held() {
+    let frames = [(0, 100), (1, 0), (2, 100)]
+        .map(|(id, length)| format!(r#"<frame tileid="{id}" duration="{length}"/>"#));
+    let tile = format!(r#"<tile id="0"><animation>{}</animation></tile>"#, frames.concat());
+    let game = Folder::new().play(&tmx(SQUARE, &tile, &csv("", "1,0,0,0")), "");
+    let sprite = game.world().map().unwrap().tiles()[0].look.sprite.clone().unwrap();
+    assert_eq!([0, 5, 7, 13, 1000].map(|tick| sprite.frame(tick).source.x), [0, 0, 8, 8, 8]);
+}
+
+#[test]
+fn tall_tiles_keep_the_order_of_their_layers_unless_an_actor_is_between() {
+    let (front, back, actor) = (Color::rgb(0xff8000), Color::rgb(0x008080), Color::rgb(0xff00ff));
+    let folder = Folder::new();
+    let tall = Picture::from_fn(16, 24, |x, _| if x < 8 { front } else { back });
+    write_png(&folder.write("tall.png", ""), &tall).unwrap();
+    let tileset = r#"<tileset firstgid="9" tilewidth="8" tileheight="24"><image source="tall.png"/></tileset>"#;
+    let layers = csv("", "0,0,0,9") + &csv("", "0,0,10,0");
+    let map = tmx(r#"width="1" height="4""#, "", &format!("{tileset}{layers}"));
+    let column = |x: u32, y: u32| {
+        let rest = format!(
+            "view: {{ width: 32, height: 32 }}\nworld: {{ width: 32, height: 32 }}\nplayer: null\n\
+             actors: [{{ x: {x}, y: {y}, width: 4, height: 28, color: '{actor}' }}]"
+        );
+        let picture = folder.play(&map, &rest).picture();
+        [4, 12].map(|y| picture.pixel(4, y))
+    };
+    for y in [2, 14, 18] {
+        assert_eq!(column(24, y), [back, back], "an actor that is elsewhere changes nothing");
+    }
+    assert_eq!(column(4, 2), [back, back]);
+    assert_eq!(column(4, 14), [actor, front]);
+    assert_eq!(column(4, 18), [actor, actor]);
 }

@@ -161,3 +161,30 @@ fn a_tile_object_sorts_by_its_feet_in_a_view_from_above() {
         assert_eq!(seen != Color([255, 0, 0, 255]), is_hidden, "{order} {world} {y}");
     }
 }
+
+#[test]
+fn an_object_fades_by_its_own_opacity_and_its_layers() {
+    let red = properties(&[["color", "color", "#ffff0000"]]);
+    let layers = format!(
+        r#"<objectgroup><object gid="1" x="0" y="8" opacity="0.5"/></objectgroup>
+        <objectgroup opacity="0.5"><object x="8" width="8" height="8" opacity="0.5">{red}</object>
+        <object x="16" width="8" height="8"/></objectgroup>"#
+    );
+    let picture = Folder::new().picture(&tmx(r#"width="3" height="1""#, "", &layers));
+    let seen = [0, 8, 16].map(|x| picture.pixel(x, 0).0);
+    assert_eq!(seen, [[0, 0, 128, 255], [64, 0, 0, 255], [0, 0, 0, 255]]);
+}
+
+#[test]
+fn a_bare_id_in_a_patrol_class_is_a_reference() {
+    let patrol =
+        json!({ "name": "patrol", "type": "class", "value": { "points": 7, "speed": 60 } });
+    let objects = json!([
+        { "id": 1, "name": "bat", "x": 8, "y": 4, "properties": [patrol] },
+        { "id": 7, "x": 8, "y": 4, "polyline": [{ "x": 0, "y": 0 }, { "x": 0, "y": 30 }] },
+    ]);
+    let layers = json!([{ "type": "objectgroup", "objects": objects }]);
+    let map = json!({ "width": 9, "height": 9, "tilewidth": 8, "tileheight": 8, "layers": layers });
+    let mut game = Folder::new().play(&map.to_string(), "");
+    game.wait(10).expect("actors.bat.y", 14);
+}

@@ -35,12 +35,12 @@ fn a_bad_map_is_refused_with_its_file_line_and_value() {
         (packed(&zlib(&vec![0; 1 << 22])), "map.tmx:3: the `data` has more tiles"),
         (packed("AAAA"), "map.tmx:3: the compressed `data` is damaged"),
         (
-            layers(r#"<tileset firstgid="9" source="gone.tsx"/>"#),
-            "map.tmx:3: `gone.tsx` cannot be read",
+            tmx(r#"width="2" height="2" orientation="oblique""#, "", ""),
+            "map.tmx:1: this is an `oblique` (skewed) map",
         ),
         (
-            layers(r#"<tileset firstgid="9" source="loop.tsx"/>"#),
-            "loop.tsx:1: a tileset file cannot include `loop.tsx`",
+            r#"{ "maps": [{ "fileName": "a.tmx" }], "type": "world" }"#.into(),
+            "map.json:1: this is a Tiled world",
         ),
         (
             objects(r#"<object template="loop.tx"/>"#),
@@ -76,6 +76,53 @@ fn a_bad_map_is_refused_with_its_file_line_and_value() {
     ] {
         let refusal = folder.refusal(&map, "");
         assert!(refusal.starts_with(wanted), "{wanted}: {refusal}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_a_fault_only_once_a_tile_of_it_is_used() {
+    let folder = Folder::new();
+    folder.write("loop.tsx", "<tileset source=\"loop.tsx\"/>");
+    let collection = r#"><tile id="0"><image source="gone.png"/></tile></tileset>"#;
+    for (tileset, wanted) in [
+        (r#"source="gone.tsx"/>"#, "map.tmx:3: `gone.tsx` cannot be read"),
+        (r#"source="loop.tsx"/>"#, "loop.tsx:1: a tileset file cannot include `loop.tsx`"),
+        (r#"><image source="gone.png"/></tileset>"#, "map.tmx:3: `gone.png` cannot be read"),
+        (collection, "map.tmx:3: `gone.png` cannot be read"),
+    ] {
+        let with =
+            |layer: &str| tmx(SQUARE, "", &format!("<tileset firstgid=\"9\" {tileset}\n{layer}"));
+        assert_eq!(folder.picture(&with(&csv("", "1,0,0,0"))).pixel(1, 2), crate::texel(1, 2));
+        for user in [&csv("", "1,0,0,9"), r#"<objectgroup><object gid="9"/></objectgroup>"#] {
+            let refusal = folder.refusal(&with(user), "");
+            assert!(refusal.starts_with("map.tmx:4: ") && refusal.contains(wanted), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn a_world_file_is_told_what_it_is() {
+    let world = Folder::new();
+    let error = App::plain().open(Some(&world.write("a.world", r#"{ "patterns": [] }"#)));
+    assert!(error.err().unwrap().to_string().contains("this is a Tiled world"));
+}
+
+#[test]
+fn a_class_that_is_nearly_a_prefab_plays_but_fails_check() {
+    let folder = Folder::new();
+    for (class, is_slip) in [("ball", false), ("Ball", true), ("bal", true), ("wall", false)] {
+        let map =
+            tmx(SQUARE, "", &format!("<objectgroup>\n<object type=\"{class}\"/></objectgroup>"));
+        let level = folder.level(&map, "prefabs: { ball: {} }");
+        let before = folder.write("before.yaml", "actions: { on: [{ goto: level.yaml }] }");
+        assert!(App::plain().open(Some(&level)).is_ok());
+        for file in [level, before] {
+            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cuelight"));
+            let checked = command.arg("check").arg(file).output().unwrap();
+            let told = format!("map.tmx:4: the class `{class}` is no prefab; did you mean `ball`?");
+            let is_told = String::from_utf8_lossy(&checked.stderr).contains(&told);
+            assert_eq!((is_told, checked.status.success()), (is_slip, !is_slip), "{class}");
+        }
     }
 }
 

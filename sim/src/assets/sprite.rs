@@ -58,15 +58,28 @@ impl SpriteSpec {
             & check.range("frames", frames, 1..=MOST_FRAMES)
             & check.range("fps", fps, 0.001..=1000.0);
         let (across, down) = sound.then(|| (picture.width() - x, picture.height() - y))?;
+        if self.width.is_none() && across < frames {
+            let path = &self.path;
+            check.fault("frames", format!("`frames` is {frames}, but `{path}` has only {across} pixels across to share among them"));
+            return None;
+        }
         let (width, height) = (self.width.unwrap_or(across / frames), self.height.unwrap_or(down));
         if !(check.range("width", width, 1..=across) & check.range("height", height, 1..=down)) {
             return None;
         }
         let (columns, first) = (across / width, self.cell.unwrap_or(0));
         let cells = columns * (down / height);
-        if !(check.range("cell", first, 0..=cells - 1)
-            && check.range("frames", frames, 1..=cells - first))
-        {
+        if !check.range("cell", first, 0..=cells - 1) {
+            return None;
+        }
+        if frames > cells - first {
+            let (path, size) = (&self.path, format!("{}×{}", picture.width(), picture.height()));
+            let from = if first > 0 { format!(" from cell {first} on") } else { String::new() };
+            let room = format!("{} cells of {width}×{height}{from}", cells - first);
+            check.fault(
+                "frames",
+                format!("`frames` is {frames}, but `{path}` ({size}) has only {room}"),
+            );
             return None;
         }
         let frame = |cell| {

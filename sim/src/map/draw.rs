@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Backdrop, Layout, Projection, TileId, TileMap,
+    cover::Cover,
     stamp::{Stamp, fill},
 };
 use crate::{
-    base::{Cell, Color, Rect, Snapshot},
+    base::{Cell, Color, Draw, Rect, Snapshot},
     camera::Lens,
 };
 
@@ -75,7 +76,7 @@ impl TileMap {
 
     /// Draws the visible tiles, and calls `draw` for each figure at its turn among them.
     ///
-    /// `figures` must be sorted by [`Figure::order`].
+    /// `figures` must be sorted by [`Figure::order`]. `draw` may also be called to find where one is.
     pub fn draw<T>(
         &self,
         snapshot: &mut Snapshot,
@@ -141,7 +142,13 @@ impl<T> Painter<'_, T> {
     ) {
         let due = |priority: i32| below.is_none_or(|below| priority < below);
         let mut tiles: Vec<_> = self.standing.extract_if(.., |tile| due(tile.priority)).collect();
-        tiles.sort_by(Figure::order);
+        let spans_layers = tiles.windows(2).any(|pair| pair[0].item.layer != pair[1].item.layer);
+        if spans_layers && self.map.0.fixed.parts.keeps_order {
+            let figures = Vec::from_iter(self.figures.clone().take_while(|it| due(it.priority)));
+            self.keep_order(snapshot, &mut tiles, &figures, draw);
+        } else {
+            tiles.sort_by(Figure::order);
+        }
         for tile in tiles {
             while let Some(figure) = self.figures.next_if(|figure| figure.order(&tile).is_lt()) {
                 draw(snapshot, &figure.item);
@@ -151,6 +158,43 @@ impl<T> Painter<'_, T> {
         while let Some(figure) = self.figures.next_if(|figure| due(figure.priority)) {
             draw(snapshot, &figure.item);
         }
+    }
+
+    /// Keeps upright tiles in the order of their layers, but for what a figure needs: draws those
+    /// that need not wait for one, and leaves the rest sorted among the figures.
+    fn keep_order(
+        &mut self,
+        snapshot: &mut Snapshot,
+        tiles: &mut Vec<Figure<Standing>>,
+        figures: &[&Figure<T>],
+        draw: &mut impl FnMut(&mut Snapshot, &T),
+    ) {
+        let (view, drawn) = (snapshot.view(), snapshot.draws.len());
+        let mut cover = Cover::new(view);
+        for (turn, figure) in figures.iter().enumerate() {
+            draw(snapshot, &figure.item);
+            for draw in snapshot.draws.drain(drawn..) {
+                let Draw::Quad(quad) = draw else { continue };
+                let [min, max] = [Vec2::min, Vec2::max]
+                    .map(|pick| quad.corners.into_iter().fold(quad.corners[0], pick));
+                cover.add(Rect { min, max }, turn + 1);
+            }
+        }
+        let turn = |tile: &Figure<_>| figures.partition_point(|it| it.order(tile).is_lt()) + 1;
+        tiles.sort_by_key(|tile| tile.priority);
+        tiles.retain(|tile| {
+            let Standing { stamp, corner, .. } = tile.item;
+            let place = self.stamps[stamp].place(corner).unwrap_or(view);
+            let waits = cover.has_before(place, turn(tile));
+            if waits {
+                // Whatever lies on it waits too.
+                cover.add(place, 0);
+            } else {
+                self.stamps[stamp].press(snapshot, corner);
+            }
+            waits
+        });
+        tiles.sort_by_cached_key(turn);
     }
 
     fn layer(&mut self, snapshot: &mut Snapshot, layer: usize, lens: Lens) {

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod build;
+mod cover;
 mod draw;
 mod dungeon;
 mod edits;

@@ -81,6 +81,13 @@ impl<'a> Stamp<'a> {
         }
     }
 
+    /// The part of the view that [`Self::press`] draws on, if it has a picture.
+    pub fn place(&self, corner: Vec2) -> Option<Rect> {
+        let Ink::Sprite { bounds, .. } = &self.ink else { return None };
+        let origin = self.lens.on_lattice(corner + self.offset).as_vec2();
+        Some(Rect { min: origin + bounds.min, max: origin + bounds.max })
+    }
+
     /// Fills a box of the picture with its colour.
     pub fn fill_box(&self, snapshot: &mut Snapshot, area: Rect) {
         let area = Rect { min: area.min + self.offset, max: area.max + self.offset };

@@ -10,6 +10,7 @@ in_both!(
     a_recording_survives_ctrl_c_and_a_destroyed_window,
     a_resized_window_has_bars_and_an_exact_pointer,
     every_key_has_its_name,
+    a_screenshot_never_replaces_another,
     keys_go_by_place_on_any_layout,
     a_click_that_ends_outside_the_window_is_released,
     a_window_is_no_larger_than_the_desktop,
@@ -134,6 +135,16 @@ fn a_key_held_when_focus_goes_is_released(frontend: &str) {
     desktop.act(&format!("windowfocus {}", background.trim().rsplit(':').next().unwrap()));
     desktop.act(&format!("keyup Left windowfocus --sync {}", game.window));
     hold_until(&desktop, "Right", 64);
+}
+
+fn a_screenshot_never_replaces_another(frontend: &str) {
+    let (desktop, _game) = open(frontend, "--scale 1 --data data");
+    desktop.act("key F6 F12 F12 F12");
+    let is_picture = |entry: &fs::DirEntry| entry.path().extension() == Some("png".as_ref());
+    wait_for("three screenshots of one tick", || {
+        (fs::read_dir(desktop.path("data")).ok()?.flatten().filter(is_picture).count() == 3)
+            .then_some(())
+    });
 }
 
 fn keys_go_by_place_on_any_layout(frontend: &str) {

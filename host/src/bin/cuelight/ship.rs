@@ -10,7 +10,8 @@ use std::{
 use clap::Args;
 use cuelight::{
     error::{Error, Result},
-    files::{refuse_overwrite, write_whole},
+    files::write_whole,
+    outputs::{ARCHIVE_COMMENT, Kind, Outputs},
 };
 use serde_json::Value as Json;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -56,6 +57,8 @@ pub struct Ship {
 
 impl Ship {
     pub fn execute(self) -> Result<String> {
+        let check = |out: Option<&Path>| Outputs::default().with(Kind::Archive, out).check();
+        check(self.out.as_deref())?;
         let program = self.build()?;
         let name = program.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let stem = program.file_stem().unwrap_or_default().to_string_lossy();
@@ -66,7 +69,7 @@ impl Ship {
         if out.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("zip")) {
             return Err(Error::in_file(&out, "must end in .zip"));
         }
-        refuse_overwrite(&program, &out)?;
+        check(Some(&out))?;
 
         let libraries = self.libraries(&program)?;
         let needs_launcher = cfg!(target_os = "linux") && !libraries.is_empty();
@@ -94,6 +97,7 @@ impl Ship {
                 SimpleFileOptions::default(),
                 cuelight::sim::text::LICENSES.as_bytes(),
             )?;
+            archive.set_comment(ARCHIVE_COMMENT)?;
             archive.finish().map(drop).map_err(io::Error::from)
         })?;
         Ok(format!(

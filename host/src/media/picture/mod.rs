@@ -11,6 +11,7 @@ use cuelight_sim::base::Picture;
 use crate::{
     error::{Error, Result},
     files::{Files, write_whole},
+    outputs::PNG_CHUNK,
 };
 
 /// Reads a PNG, JPEG, GIF or BMP file.
@@ -26,6 +27,7 @@ pub fn write_png(path: &Path, picture: &Picture) -> Result<()> {
         encoder.set_compression(png::Compression::Fast);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(picture.pixels())?;
+        writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), &[])?;
         writer.finish().map_err(io::Error::from)
     })
 }

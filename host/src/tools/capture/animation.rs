@@ -1,10 +1,17 @@
-use std::{io::Write, path::Path};
+use std::{
+    io::{Seek, Write},
+    path::Path,
+};
 
 use cuelight_sim::base::{Color, Picture, PixelRect, TICKS_PER_SECOND};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::output::{unwritable, write_whole_from};
-use crate::error::{Error, Result};
+use super::output::write_whole_from;
+use crate::{
+    error::{Error, Result},
+    files::unwritable,
+    outputs::GIF_END,
+};
 
 /// From 1 to 30: how roughly a palette is chosen for a frame of more than 256 colours.
 const PALETTE_SPEED: i32 = 10;
@@ -25,13 +32,18 @@ pub struct Animation<'a> {
 /// Writes the pictures that `play` gives as a looping GIF. If `play` fails, nothing is written.
 pub fn write_gif<T>(path: &Path, play: impl FnOnce(&mut Animation) -> Result<T>) -> Result<T> {
     write_whole_from(path, |out| {
-        let (out, encoder, last) = (Some(out as &mut dyn Write), None, None);
-        let mut animation = Animation { path, out, encoder, last, ticks: 0, hundredths_written: 0 };
+        let (stream, encoder, last) = (Some(&mut *out as &mut dyn Write), None, None);
+        let mut animation =
+            Animation { path, out: stream, encoder, last, ticks: 0, hundredths_written: 0 };
         let played = play(&mut animation)?;
         animation.write_last().map_err(|cause| unwritable(path, cause))?;
-        let encoder = animation.encoder.ok_or_else(|| Error::in_file(path, "has no frames"))?;
+        let encoder =
+            animation.encoder.take().ok_or_else(|| Error::in_file(path, "has no frames"))?;
         encoder.into_inner().map_err(|cause| unwritable(path, cause))?;
-        Ok(played)
+        drop(animation);
+        // The mark of an output takes the place of the closing byte.
+        let marked = out.seek_relative(-1).and_then(|()| out.write_all(GIF_END));
+        marked.map(|()| played).map_err(|cause| unwritable(path, cause))
     })
 }
 

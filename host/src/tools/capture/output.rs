@@ -1,30 +1,27 @@
 use std::{
     fs::File,
-    io::{self, BufWriter},
+    io::{self, BufWriter, Seek, Write},
     path::Path,
 };
 
 use crate::{
-    error::{Error, Result},
-    files::write_whole,
+    error::Result,
+    files::{scratch_for, unwritable, write_whole},
 };
 
-/// [`write_whole`] for content whose making has a result, and errors of its own.
+/// [`write_whole`] for content that takes a whole run to make, and has errors of its own.
+/// It is made in a file with no name, so that a run which is killed leaves nothing.
 pub(super) fn write_whole_from<T>(
     path: &Path,
     make: impl FnOnce(&mut BufWriter<&File>) -> Result<T>,
 ) -> Result<T> {
-    let mut made = None;
-    let written = write_whole(path, |out| match made.insert(make(out)) {
-        Ok(_) => Ok(()),
-        Err(_) => Err(io::ErrorKind::Other.into()),
-    });
-    match made {
-        Some(Err(error)) => Err(error),
-        made => written.and_then(|()| made.expect("a written file was made")),
-    }
-}
-
-pub(super) fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::in_file(path, format_args!("cannot be written: {cause}"))
+    let scratch = scratch_for(path).map_err(|cause| unwritable(path, cause))?;
+    let mut draft = BufWriter::new(&scratch);
+    let made = make(&mut draft)?;
+    write_whole(path, |out| {
+        draft.flush()?;
+        draft.rewind()?;
+        io::copy(&mut &scratch, out).map(drop)
+    })?;
+    Ok(made)
 }

@@ -1,4 +1,7 @@
-use std::path::Path;
+use std::{
+    io::{self, Seek, SeekFrom, Write},
+    path::Path,
+};
 
 use cuelight_sim::{
     base::TICKS_PER_SECOND,
@@ -6,8 +9,12 @@ use cuelight_sim::{
 };
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::output::{unwritable, write_whole_from};
-use crate::error::{Error, Result};
+use super::output::write_whole_from;
+use crate::{
+    error::{Error, Result},
+    files::unwritable,
+    outputs::WAV_END,
+};
 
 /// A WAV file being written, a tick at a time.
 pub struct Soundtrack<'a> {
@@ -37,7 +44,7 @@ pub fn write_wav<T>(path: &Path, play: impl FnOnce(&mut Soundtrack) -> Result<T>
     write_whole_from(path, |out| {
         let (sample_rate, sample_format) = (SAMPLE_RATE, SampleFormat::Int);
         let spec = WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format };
-        let mut wav = WavWriter::new(out, spec).map_err(|cause| unwritable(path, cause))?;
+        let mut wav = WavWriter::new(&mut *out, spec).map_err(|cause| unwritable(path, cause))?;
         let write = &mut |block: &Block| {
             let mut samples = wav.get_i16_writer(block.as_flattened().len() as u32);
             block.as_flattened().iter().for_each(|&sample| samples.write_sample(sample));
@@ -45,8 +52,17 @@ pub fn write_wav<T>(path: &Path, play: impl FnOnce(&mut Soundtrack) -> Result<T>
         };
         let played = play(&mut Soundtrack { path, mixer: Mixer::default(), ticks: 0, write })?;
         wav.finalize().map_err(|cause| unwritable(path, cause))?;
+        mark(out).map_err(|cause| unwritable(path, cause))?;
         Ok(played)
     })
+}
+
+/// Appends the mark of an output, and counts it in the file's length.
+fn mark(wav: &mut (impl Write + Seek)) -> io::Result<()> {
+    let length = wav.seek(SeekFrom::End(0))? + WAV_END.len() as u64;
+    wav.write_all(WAV_END)?;
+    wav.seek(SeekFrom::Start(4))?;
+    wav.write_all(&(length as u32 - 8).to_le_bytes())
 }
 
 #[cfg(test)]
@@ -68,6 +84,17 @@ mod tests {
         let mixed: Vec<_> = (0..60).flat_map(|_| mixer.tick(&[], Some(&music))).collect();
         assert_eq!((clip.rate(), clip.channels(), mixed.len()), (44100, 2, 44100));
         assert_eq!(clip.samples(), mixed.as_flattened());
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn during_a_run_there_is_no_file_for_a_kill_to_leave() {
+        let folder = tempfile::tempdir().unwrap();
+        let count = || folder.path().read_dir().unwrap().count();
+        let during = write_wav(&folder.path().join("run.wav"), |wav| {
+            (0..60).try_for_each(|_| wav.tick(&[], None)).map(|()| count())
+        });
+        assert_eq!((during, count()), (Ok(0), 1));
     }
 
     #[test]

@@ -6,6 +6,7 @@ use super::console::Console;
 use crate::{
     app::App,
     error::Result,
+    load::Survey,
     status::{Status, complain},
 };
 
@@ -19,9 +20,10 @@ pub struct Check {
 impl Check {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
         let (mut console, mut status) = (Console::new(), Status::Success);
+        let mut survey = Survey::default();
         let own_level = self.files.is_empty().then_some(None);
         for file in self.files.iter().map(|file| Some(file.as_path())).chain(own_level) {
-            match check(app, file) {
+            match check(app, file, &mut survey) {
                 Ok(path) => console.line(format_args!("ok {}", path.display()))?,
                 Err(error) => {
                     complain(&error);
@@ -33,9 +35,14 @@ impl Check {
     }
 }
 
-fn check(app: &App, file: Option<&Path>) -> Result<PathBuf> {
+fn check(app: &App, file: Option<&Path>, survey: &mut Survey) -> Result<PathBuf> {
     let opened = app.open(file)?;
-    opened.engine.check_exits()?;
-    opened.scenario.as_ref().map_or(Ok(()), |scenario| scenario.check_paths(&opened.engine))?;
-    Ok(file.unwrap_or(opened.engine.first_level()).into())
+    let game = &opened.engine;
+    game.files().doubts()?;
+    survey.follow_exits(game)?;
+    if app.is_whole(game) {
+        survey.follow_code(game)?;
+    }
+    opened.scenario.as_ref().map_or(Ok(()), |scenario| scenario.check_paths(game))?;
+    Ok(file.unwrap_or(game.first_level()).into())
 }

@@ -10,6 +10,7 @@ use crate::{
     app::App,
     error::{Error, Result},
     media::write_png,
+    outputs::{Kind, Outputs},
     status::{Status, note},
     tools::explore::{Condition, Discovery, Finding, Progress, Search},
 };
@@ -52,7 +53,11 @@ pub struct Explore {
 impl Explore {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
         let opened = app.open(self.file.as_deref())?.loading(self.load.as_deref())?;
-        opened.check_flags(None, self.load.as_deref(), &[&self.out, &self.picture])?;
+        let outputs = Outputs::default()
+            .with(Kind::Recording, self.out.as_deref())
+            .with(Kind::Recording, self.out.as_deref().map(fault_beside).as_deref())
+            .with(Kind::Png, self.picture.as_deref());
+        opened.check_flags(None, self.load.as_deref(), &outputs)?;
         for condition in self.until.iter().chain(&self.never) {
             let path = condition.path();
             opened

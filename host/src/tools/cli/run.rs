@@ -12,6 +12,7 @@ use crate::{
     engine::Engine,
     error::Result,
     media::{Rasteriser, write_png},
+    outputs::{Kind, Outputs},
     status::Status,
     tools::capture::{write_gif, write_wav},
 };
@@ -53,11 +54,17 @@ pub struct Run {
 impl Run {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
         let start = app.open(self.file.as_deref())?.loading(self.load.as_deref())?;
-        let outputs = [&self.save, &self.wav, &self.gif, &self.screenshot];
+        let outputs = Outputs::default()
+            .with(Kind::Save, self.save.as_deref())
+            .with(Kind::Wav, self.wav.as_deref())
+            .with(Kind::Gif, self.gif.as_deref())
+            .with(Kind::Png, self.screenshot.as_deref());
         start.check_flags(self.ticks, self.load.as_deref(), &outputs)?;
         let first = start.engine.tick();
         let stop = start.stop(self.ticks).unwrap_or(first).max(first);
         let mut painter = Painter::default();
+        // Rust code may go to a level from anywhere, whose files only the run itself shows.
+        let spare = |end: Engine| outputs.spare(&end.files().opened()).map(|()| end);
         if let Some(path) = &self.wav {
             write_wav(path, |wav| {
                 // The sound is from tick 0, so the time before a save is silence.
@@ -68,6 +75,7 @@ impl Run {
                     }
                     Ok(true)
                 })
+                .and_then(spare)
             })?;
         }
         if let Some(path) = &self.gif {
@@ -78,9 +86,10 @@ impl Run {
                     }
                     Ok(true)
                 })
+                .and_then(spare)
             })?;
         }
-        let end = self.print_reports(start, stop)?;
+        let end = self.print_reports(start, stop).and_then(spare)?;
         self.save.as_ref().map_or(Ok(()), |path| end.save(path))?;
         self.screenshot.as_ref().map_or(Ok(()), |path| write_png(path, &painter.paint(&end)))?;
         Ok(Status::Success)

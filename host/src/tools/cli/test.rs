@@ -9,8 +9,9 @@ use super::{console::Console, junit};
 use crate::{
     app::App,
     error::{Error, Result},
-    files::{Files, refuse_overwrite},
+    files::Files,
     load::Source,
+    outputs::{Kind, Outputs},
     status::{Status, complain, note},
     tools::{
         parallel,
@@ -49,13 +50,13 @@ pub(super) enum Verdict {
 
 pub(super) struct Case {
     pub path: PathBuf,
-    files: Files,
     pub verdict: Verdict,
     pub time: Duration,
 }
 
 impl Test {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
+        Outputs::default().with(Kind::JUnit, self.junit.as_deref()).check()?;
         let mut files = indexmap::IndexMap::new();
         for path in &self.paths {
             let found = if path.is_dir() { scenarios_in(path)? } else { vec![path.clone()] };
@@ -67,14 +68,10 @@ impl Test {
         let cases = parallel::map(files, |(path, may_skip)| {
             let (began, files) = (Instant::now(), Files::disk());
             let verdict = self.judge(app, &files, &path, may_skip).unwrap_or_else(Verdict::Invalid);
-            Case { path, files, verdict, time: began.elapsed() }
+            Case { path, verdict, time: began.elapsed() }
         });
         let status = print(&cases)?;
-        if let Some(junit) = &self.junit {
-            cases.iter().try_for_each(|case| case.files.ensure_not_input(junit))?;
-            self.load.as_ref().map_or(Ok(()), |save| refuse_overwrite(save, junit))?;
-            junit::write(junit, &cases)?;
-        }
+        self.junit.as_ref().map_or(Ok(()), |path| junit::write(path, &cases))?;
         Ok(status)
     }
 

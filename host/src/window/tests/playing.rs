@@ -157,3 +157,14 @@ fn the_menu_starts_a_demo_and_comes_back() {
     let mut player = first.play(&App::plain().with_demos(vec![demo("a", &first)]), "--ticks 5");
     assert!(player.wait(4).is_open && !player.wait(1).is_open);
 }
+
+#[test]
+fn a_lost_game_leaves_the_save_alone() {
+    let level = "actions: { die: [{ end: lost }] }\nplayer: { x: 100, y: 9 }\n\
+        actors: [{ x: 130, y: 9, components: [{ type: trigger, action: die }] }]";
+    let folder = Folder::with(level);
+    let mut player = folder.play(&App::plain(), "level.yaml");
+    player.tap("f5").hold("right", 30).tap("f5");
+    assert_eq!(player.get("outcome"), "lost");
+    assert!(player.tap("f9").get("outcome").is_null());
+}

@@ -1,16 +1,20 @@
 //! The one seam that bytes come through, and the one way that they leave.
 
+mod write;
+
 use std::{
     borrow::Cow,
     collections::BTreeSet,
     fs,
-    io::{self, BufWriter, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use cuelight_sim::base::limits;
 use path_clean::PathClean;
+pub use write::write_whole;
+pub(crate) use write::{resolve, scratch_for, unwritable};
 
 use crate::error::{Error, Result};
 
@@ -18,7 +22,14 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     built_in: Option<&'static include_dir::Dir<'static>>,
-    opened: Arc<Mutex<BTreeSet<PathBuf>>>,
+    notes: Arc<Mutex<Notes>>,
+}
+
+#[derive(Debug, Default)]
+struct Notes {
+    opened: BTreeSet<PathBuf>,
+    /// Each with its file and line.
+    doubts: BTreeSet<(PathBuf, Option<usize>, String)>,
 }
 
 impl Files {
@@ -29,7 +40,12 @@ impl Files {
 
     /// A folder built into the binary.
     pub fn built_in(folder: &'static include_dir::Dir<'static>) -> Self {
-        Self { built_in: Some(folder), opened: Arc::default() }
+        Self { built_in: Some(folder), notes: Arc::default() }
+    }
+
+    /// The same files, of which none has been read yet.
+    pub(crate) fn unread(&self) -> Self {
+        Self { built_in: self.built_in, notes: Arc::default() }
     }
 
     /// Whether there is a file at `path`.
@@ -57,6 +73,25 @@ impl Files {
         paths
     }
 
+    /// The files in and below a folder, sorted, but for hidden folders, `target` and linked folders.
+    pub(crate) fn below(&self, folder: &Path) -> Vec<PathBuf> {
+        let folder = folder.clean();
+        let (mut found, folders): (_, Vec<PathBuf>) = match self.built_in {
+            Some(root) => {
+                let entries = root.get_dir(&folder).unwrap_or(root).entries().iter();
+                entries.map(|entry| entry.path().into()).partition(|it: &PathBuf| self.exists(it))
+            }
+            None => self.list(&folder).into_iter().partition(|path| path.is_file()),
+        };
+        let is_passed_over = |folder: &Path| {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with('.') || name == "target" || (self.is_disk() && folder.is_symlink())
+        };
+        found.extend(folders.iter().filter(|it| !is_passed_over(it)).flat_map(|it| self.below(it)));
+        found.sort();
+        found
+    }
+
     /// Whether these are the files on disk.
     pub fn is_disk(&self) -> bool {
         self.built_in.is_none()
@@ -68,7 +103,7 @@ impl Files {
             Some(folder) => (folder.get_file(path.clean()).map(|file| file.contents().into()))
                 .ok_or_else(|| io::Error::other("no such file is built into this game")),
             None => {
-                self.opened_set().insert(path.into());
+                self.notes().opened.insert(path.into());
                 read_within_limit(path).map(Cow::Owned)
             }
         };
@@ -89,26 +124,41 @@ impl Files {
 
     /// Every path on disk that was asked for so far, found or not.
     pub fn opened(&self) -> Vec<PathBuf> {
-        self.opened_set().iter().cloned().collect()
+        self.notes().opened.iter().cloned().collect()
     }
 
     /// Refuses an output path that is one of the files read so far.
     pub fn ensure_not_input(&self, output: &Path) -> Result<()> {
-        self.opened_set().iter().try_for_each(|input| refuse_overwrite(input, output))
+        self.notes().opened.iter().try_for_each(|input| refuse_overwrite(input, output))
     }
 
-    fn opened_set(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Notes what is likely a mistake in a file, but does not keep it from being played.
+    pub(crate) fn doubt(&self, file: &Path, line: impl Into<Option<usize>>, cause: String) {
+        self.notes().doubts.insert((file.into(), line.into(), cause));
+    }
+
+    /// All that was doubted in the files read so far, as an error.
+    pub(crate) fn doubts(&self) -> Result<()> {
+        Error::all(
+            self.notes().doubts.iter().map(|(file, line, cause)| Error::at(file, *line, cause)),
+        )
+    }
+
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Refuses an output path that is, by whatever name, the file `input`.
 pub fn refuse_overwrite(input: &Path, output: &Path) -> Result<()> {
-    if input.is_file()
-        && output.is_file()
-        && same_file::is_same_file(input, output).unwrap_or(false)
-    {
-        return Err(Error::in_file(output, "is an input of this run; choose another output"));
+    let is_input = |output: PathBuf| {
+        output.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+    };
+    if input.is_file() && resolve(output).is_ok_and(is_input) {
+        return Err(Error::in_file(
+            output,
+            "is an input of this game or run; choose another output",
+        ));
     }
     Ok(())
 }
@@ -130,30 +180,4 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
 pub fn beside(file: &Path, reference: &str) -> PathBuf {
     let joined = file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"));
     joined.components().collect()
-}
-
-/// Writes a file whole or not at all: a failure or a kill leaves what was there before.
-pub fn write_whole(
-    path: &Path,
-    write: impl FnOnce(&mut BufWriter<&fs::File>) -> io::Result<()>,
-) -> Result<()> {
-    let fill = |file: &fs::File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out)?;
-        out.flush()
-    };
-    let attempt = || {
-        // A link is written through, and a device or pipe written to: neither may be replaced.
-        if path.exists() && !path.is_file() {
-            return fill(&fs::File::create(path)?);
-        }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        fs::create_dir_all(folder)?;
-        let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        fill(draft.as_file())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(io::Error::from)
-    };
-    attempt().map_err(|cause| Error::in_file(path, format_args!("cannot be written: {cause}")))
 }

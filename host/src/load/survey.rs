@@ -1,0 +1,160 @@
+//! Loading the levels of a game that play has not reached yet.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+};
+
+use super::{Description, Source, has_ending};
+use crate::{
+    engine::Engine,
+    error::{Error, Result},
+    files::{Files, beside, resolve},
+};
+
+/// A level's file, and the Rust game whose actions it may use.
+type LevelId = (PathBuf, Option<String>);
+
+/// Loads each level once, however many games and levels lead to it.
+#[derive(Default)]
+pub(crate) struct Survey {
+    /// Each level that was loaded, and a level with faults that it is or leads to.
+    levels: HashMap<LevelId, Option<PathBuf>>,
+    /// The files that some level includes, or has as its map.
+    parts: HashSet<PathBuf>,
+    /// Every file on disk that some level has.
+    files: Vec<PathBuf>,
+    /// How many times a level was loaded.
+    #[cfg(test)]
+    loads: usize,
+}
+
+impl Survey {
+    /// The files on disk of all the levels that a game may come to, sound or not.
+    pub fn files_of(game: &Engine) -> Vec<PathBuf> {
+        let mut survey = Self::default();
+        if game.files().is_disk() {
+            survey.follow_exits(game).ok();
+            survey.follow_code(game).ok();
+        }
+        survey.files
+    }
+
+    /// Checks every level that the game's present one leads to, and those that they lead to. A
+    /// fault is given in full only the first time that it is met.
+    pub fn follow_exits(&mut self, game: &Engine) -> Result<()> {
+        let exits = game.world().level().exits().map(|exit| beside(game.first_level(), exit));
+        let exits = Vec::from_iter(exits);
+        Error::all(self.visit(game, exits.clone()).into_iter().map(|(_, error)| error))?;
+        let faulty = exits.iter().find_map(|exit| self.levels[&id(game, exit)].as_ref());
+        faulty.map_or(Ok(()), |level| {
+            let cause = format_args!("leads to {}, which has faults", level.display());
+            Err(Error::in_file(game.first_level(), cause))
+        })
+    }
+
+    /// Rust code can go to any level below the folder of the first, so this checks them all.
+    pub fn follow_code(&mut self, game: &Engine) -> Result<()> {
+        if !game.has_code() || self.levels.contains_key(&id(game, &beside(game.first_level(), "")))
+        {
+            return Ok(());
+        }
+        let folder = beside(game.first_level(), "");
+        self.levels.insert(id(game, &folder), None);
+        let is_level = |path: &PathBuf| {
+            has_ending(path, &["yaml", "yml", "json", "tmx", "tmj"])
+                && Source::read(&game.files().unread(), path)
+                    .is_ok_and(|source| source.is_level_of(game.game_name()))
+        };
+        let faults =
+            self.visit(game, game.files().below(&folder).into_iter().filter(is_level).collect());
+        // A part of a level need not stand alone.
+        let faults = faults.into_iter().filter(|(level, _)| !self.parts.contains(level));
+        Error::all(faults.map(|(_, error)| error))
+    }
+
+    /// Loads these levels and all that they lead to, but for known ones, and gives the faults.
+    fn visit(&mut self, game: &Engine, mut waiting: Vec<PathBuf>) -> Vec<(PathBuf, Error)> {
+        let (mut faults, mut spoilt) = (Vec::new(), Vec::new());
+        let mut entrances = HashMap::<_, Vec<_>>::new();
+        waiting.reverse();
+        while let Some(path) = waiting.pop() {
+            let level = id(game, &path);
+            if let Some(known) = self.levels.get(&level) {
+                spoilt.extend(known.clone().map(|faulty| (level, faulty)));
+                continue;
+            }
+            self.levels.insert(level.clone(), None);
+            let (exits, verdict) = self.load(game, &path);
+            for exit in exits {
+                entrances.entry(id(game, &exit)).or_default().push(level.clone());
+                waiting.push(exit);
+            }
+            if let Err(error) = verdict {
+                faults.push((level.0.clone(), error));
+                spoilt.push((level, path));
+            }
+        }
+        while let Some((level, faulty)) = spoilt.pop() {
+            let before = entrances.remove(&level).unwrap_or_default();
+            spoilt.extend(before.into_iter().map(|entrance| (entrance, faulty.clone())));
+            self.levels.insert(level, Some(faulty));
+        }
+        faults
+    }
+
+    /// The levels that one leads to, and its own faults.
+    fn load(&mut self, game: &Engine, path: &Path) -> (Vec<PathBuf>, Result<()>) {
+        #[cfg(test)]
+        (self.loads += 1);
+        let (files, first) = (game.files().unread(), game.first_level());
+        let mut build = |files: &Files| {
+            let description = Description::read(files, Source::read(files, path)?)?;
+            self.parts.extend(description.paths().skip(1).map(|part| id(game, part).0));
+            description.build(first, game.rules(), 0)
+        };
+        let stage = build(&files);
+        self.files.extend(files.opened());
+        match stage {
+            Ok(stage) => {
+                (stage.level().exits().map(|it| beside(first, it)).collect(), files.doubts())
+            }
+            Err(error) => (Vec::new(), Err(error)),
+        }
+    }
+}
+
+impl Engine {
+    /// Checks every level that this one's effects lead to, and those that they lead to.
+    pub fn check_exits(&self) -> Result<()> {
+        Survey::default().follow_exits(self)
+    }
+}
+
+fn id(game: &Engine, path: &Path) -> LevelId {
+    // A level's own name stays, for if it is a link, its paths count from where the link is.
+    let real = || Some(resolve(&beside(path, ".")).ok()?.join(path.file_name()?));
+    (real().unwrap_or(path.into()), game.game_name().map(Into::into))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::App;
+
+    #[test]
+    fn levels_that_lead_to_one_another_are_each_loaded_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |index: usize| folder.path().join(format!("{index}.yaml"));
+        for index in 0..20 {
+            let next = (index + 1) % 20;
+            std::fs::write(path(index), format!("actions: {{ on: [{{ goto: {next}.yaml }}] }}"))
+                .unwrap();
+        }
+        let mut survey = Survey::default();
+        for index in 0..20 {
+            survey.follow_exits(&App::plain().open(Some(&path(index))).unwrap().engine).unwrap();
+        }
+        assert_eq!(survey.loads, 20);
+    }
+}
