@@ -27,6 +27,7 @@ pub struct App {
     first_level: Option<PathBuf>,
     built_in: Option<&'static Dir<'static>>,
     demos: Vec<App>,
+    source: Option<PathBuf>,
 }
 
 /// A FILE, loaded: the game at its first tick, and its inputs if it was a scenario.
@@ -50,9 +51,10 @@ macro_rules! app {
     ($game:ty, $level:expr) => {{
         let app = $crate::App::new::<$game>(env!("CARGO_PKG_NAME"));
         #[cfg(debug_assertions)]
-        let app = app.on_disk(
-            ::std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join($level),
-        );
+        let app = {
+            let folder = ::std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+            app.on_disk(folder.join("assets").join($level)).with_source(folder)
+        };
         #[cfg(not(debug_assertions))]
         let app = {
             use $crate::include_dir;
@@ -73,6 +75,7 @@ impl App {
             first_level: None,
             built_in: None,
             demos: Vec::new(),
+            source: None,
         }
     }
 
@@ -89,6 +92,16 @@ impl App {
     /// The same, starting from a level in a folder that is built into the binary.
     pub fn built_in(self, folder: &'static Dir<'static>, first_level: &str) -> Self {
         Self { first_level: Some(first_level.into()), built_in: Some(folder), ..self }
+    }
+
+    /// The same, rebuilt from the crate in a folder whenever `--watch` sees its code edited.
+    pub fn with_source(self, folder: impl Into<PathBuf>) -> Self {
+        Self { source: Some(folder.into()), ..self }
+    }
+
+    /// The folder of the crate that it was built from.
+    pub fn source(&self) -> Option<&Path> {
+        self.source.as_deref()
     }
 
     /// The same, also playing these games when a FILE or a scenario names one.

@@ -66,11 +66,6 @@ impl Recording {
         self.runs.last_mut().into_iter().for_each(|(_, end)| *end = tick.min(*end));
     }
 
-    /// The same inputs from another start at the same tick, such as the level once edited.
-    pub fn restart_from(&mut self, start: Engine) {
-        self.start = start;
-    }
-
     /// Replays it and writes the scenario, its trace and, if it starts from a save, that save.
     /// `also_expect` are paths of the report to pin at the end, beside the usual ones.
     ///

@@ -207,7 +207,9 @@ impl Controller {
         speaker: &Speaker,
     ) -> Result<u32> {
         #[cfg(feature = "watch")]
-        if self.watch.as_mut().is_some_and(|watch| watch.follow(elapsed, &mut self.timeline)) {
+        if let Some(watch) = &mut self.watch
+            && watch.follow(elapsed, &mut self.timeline, &mut self.is_frozen)
+        {
             (self.failure, self.level) = (None, None);
         }
         self.rewinding =

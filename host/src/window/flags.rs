@@ -27,7 +27,7 @@ pub struct Flags {
     /// Run unpaced to the stop, write the view as a PNG and exit
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
-    /// Show edits to the level and its files at once, at the same tick
+    /// Show edits to the level, its files and the code at once, at the same tick
     #[cfg(feature = "watch")]
     #[arg(long, conflicts_with = "screenshot")]
     pub watch: bool,

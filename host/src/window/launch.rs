@@ -42,6 +42,10 @@ pub fn main(app: App, open: impl FnOnce(&WindowSpec, EachFrame) -> Result<(), St
     if let Some(command) = flags.command {
         return command.execute(&app);
     }
+    #[cfg(feature = "watch")]
+    if let Some(rehearsed) = crate::tools::watch::rehearse(&app, flags.file.as_deref()) {
+        return Status::exit(rehearsed.map(|()| Status::Success));
+    }
     system::catch_signals();
     match play(&app, flags, open) {
         Ok(Ending::Panicked) => PANICKED.into(),

@@ -58,6 +58,7 @@ impl New {
         let files = [
             ("Cargo.toml", self.manifest(&name, &origin)),
             (".gitignore", "/target\n/*.zip\n".into()),
+            ("build.rs", include_str!("../../../template/build.rs").into()),
             ("src/main.rs", include_str!("../../../template/src/main.rs").into()),
             (
                 "assets/level.yaml",

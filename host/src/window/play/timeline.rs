@@ -112,20 +112,6 @@ impl Timeline {
         self.take_over();
     }
 
-    /// The same inputs, played up to the same tick on the game as its files now have it.
-    #[cfg(feature = "watch")]
-    pub fn replayed_on(&self, Opened { mut engine, scenario }: Opened) -> Result<Self> {
-        let mut recording = self.recording.borrow().clone();
-        if recording.start().is_resumed() {
-            engine = engine.resumed(&recording.start().to_save()?, engine.first_level())?;
-        }
-        recording.restart_from(engine.clone());
-        let mut edited = Self::new(Opened { engine, scenario: self.script.as_ref().and(scenario) });
-        edited.recording.replace(recording);
-        edited.seek(self.tick())?;
-        Ok(edited)
-    }
-
     /// Becomes another timeline. Whoever holds the recording goes on holding the right one.
     #[cfg(feature = "watch")]
     pub fn replace(&mut self, other: Self) {
