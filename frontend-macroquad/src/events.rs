@@ -2,7 +2,7 @@
 //! so every event is taken through a subscription.
 
 use cuelight::{
-    sim::base::vec2,
+    prelude::vec2,
     window::{Event, Key},
 };
 use macroquad::{

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
-use cuelight::{media::Ink, sim::base::Face};
+use cuelight::window::{DeviceError, Face, Ink};
 use macroquad::prelude::*;
 
 use crate::target::{Target, draw_on};
@@ -24,7 +24,7 @@ impl Fonts {
         material: &Material,
         face: &Face,
         characters: &[char],
-    ) -> Result<Vec<Ink>, String> {
+    ) -> Result<Vec<Ink>, DeviceError> {
         if self.pixels > MOST_PIXELS {
             (self.loaded, self.pixels) = Default::default();
         }
@@ -33,7 +33,7 @@ impl Fonts {
             Entry::Occupied(known) => &*known.into_mut(),
             Entry::Vacant(place) => {
                 let font = load_ttf_font_from_bytes(face.typeface.bytes());
-                place.insert(font.map_err(|error| error.to_string())?)
+                place.insert(font.map_err(DeviceError::new)?)
             }
         });
 

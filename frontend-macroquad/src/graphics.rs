@@ -1,8 +1,4 @@
-use cuelight::{
-    media::Ink,
-    sim::base::{self, Face, PixelRect},
-    window::{Graphics, Pass, Patch, Surface},
-};
+use cuelight::window::{DeviceError, Face, Graphics, Ink, Pass, Patch, PixelRect, Surface};
 use macroquad::prelude::*;
 
 use crate::{
@@ -14,20 +10,20 @@ use crate::{
 const RUNS_QUEUED: usize = 8;
 
 impl Graphics for Macroquad {
-    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), String> {
+    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
         // A target is the only texture that macroquad makes without pixels to fill it.
         self.pages = (0..count).map(|_| Target::new([side; 2])).collect();
         Ok(())
     }
 
-    fn upload(&mut self, page: usize, place: PixelRect, bytes: Vec<u8>) -> Result<(), String> {
+    fn upload(&mut self, page: usize, place: PixelRect, bytes: Vec<u8>) -> Result<(), DeviceError> {
         let [x, y, width, height] = [place.x, place.y, place.width, place.height].map(|n| n as i32);
         let image = Image { bytes, width: width as u16, height: height as u16 };
         self.pages[page].texture().update_part(&image, x, y, width, height);
         Ok(())
     }
 
-    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, String> {
+    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, DeviceError> {
         self.fonts.rasterise(&self.blending, face, characters)
     }
 
@@ -35,7 +31,7 @@ impl Graphics for Macroquad {
         self.fonts = Default::default();
     }
 
-    fn render(&mut self, pass: &Pass) -> Result<(), String> {
+    fn render(&mut self, pass: &Pass) -> Result<(), DeviceError> {
         let Self { view, pages, mesh, indices, blending, .. } = self;
         let target = match pass.surface {
             Surface::Window => None,
@@ -64,11 +60,11 @@ impl Graphics for Macroquad {
         Ok(())
     }
 
-    fn read_view(&mut self) -> Result<Vec<u8>, String> {
+    fn read_view(&mut self) -> Result<Vec<u8>, DeviceError> {
         Ok(self.view.texture().get_texture_data().bytes)
     }
 
-    fn show_view(&mut self, place: base::Rect) -> Result<(), String> {
+    fn show_view(&mut self, place: cuelight::prelude::Rect) -> Result<(), DeviceError> {
         let dest_size = Some(place.size().to_array().into());
         let stretch = DrawTextureParams { dest_size, ..Default::default() };
         draw_on(None, &self.replacing, || {

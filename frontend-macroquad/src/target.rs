@@ -1,5 +1,6 @@
 //! Drawing on a texture or the window, with the same blending as every other frontend.
 
+use cuelight::window::DeviceError;
 use macroquad::{
     miniquad::{BlendFactor, BlendState, BlendValue, Equation, window::screen_size},
     prelude::*,
@@ -30,7 +31,7 @@ void main() {
 }";
 
 /// A material that blends straight alpha over what is there, or else replaces it.
-pub fn material(blends: bool) -> Result<Material, String> {
+pub fn material(blends: bool) -> Result<Material, DeviceError> {
     let over = |source| {
         let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
         blends.then(|| BlendState::new(Equation::Add, source, rest))
@@ -42,7 +43,7 @@ pub fn material(blends: bool) -> Result<Material, String> {
     };
     let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
     load_material(shader, MaterialParams { pipeline_params, ..Default::default() })
-        .map_err(|error| error.to_string())
+        .map_err(DeviceError::new)
 }
 
 /// A texture that can be drawn on.

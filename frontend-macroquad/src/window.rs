@@ -4,9 +4,9 @@ use std::{
     rc::Rc,
 };
 
-use cuelight::{
-    sim::sound::SAMPLE_RATE,
-    window::{AudioFeed, Desktop, Event, Frontend, QUADS_PER_RUN, WindowSpec, quad_indices},
+use cuelight::window::{
+    AudioFeed, Desktop, DeviceError, Event, Frontend, QUADS_PER_RUN, SAMPLE_RATE, WindowSpec,
+    quad_indices,
 };
 use gilrs::Gilrs;
 use macroquad::{miniquad::window, prelude::*};
@@ -43,7 +43,7 @@ pub struct Macroquad {
 pub fn with_window(
     spec: &WindowSpec,
     mut frame: impl FnMut(&mut Macroquad) -> bool + 'static,
-) -> Result<(), String> {
+) -> Result<(), DeviceError> {
     let system = System::open();
     let [width, height] = spec.size_on(system.desktop());
     let config = macroquad::conf::Conf {
@@ -87,7 +87,7 @@ pub fn with_window(
 }
 
 impl Macroquad {
-    fn new(system: System, wants_pads: bool) -> Result<Self, String> {
+    fn new(system: System, wants_pads: bool) -> Result<Self, DeviceError> {
         // An input method would take the keys for its own text.
         window::set_ime_enabled(false);
         Ok(Self {
@@ -138,7 +138,7 @@ impl Frontend for Macroquad {
         }
     }
 
-    fn open_audio(&mut self, mut feed: AudioFeed) -> Result<(), String> {
+    fn open_audio(&mut self, mut feed: AudioFeed) -> Result<(), DeviceError> {
         let wanted = OutputDeviceParameters {
             sample_rate: SAMPLE_RATE as usize,
             channels_count: 2,
@@ -147,7 +147,7 @@ impl Frontend for Macroquad {
         let device = tinyaudio::run_output_device(wanted, move |samples| {
             samples.fill_with(|| f32::from(feed.sample()) / f32::from(i16::MAX));
         });
-        self.audio = Some(device.map_err(|error| error.to_string())?);
+        self.audio = Some(device.map_err(DeviceError::new)?);
         Ok(())
     }
 }

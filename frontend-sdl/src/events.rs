@@ -1,7 +1,7 @@
 //! SDL's events in the host's terms.
 
 use cuelight::{
-    sim::base::{Vec2, vec2},
+    prelude::{Vec2, vec2},
     window::{Axis, Event, Key},
 };
 use sdl2::{

@@ -1,4 +1,4 @@
-use cuelight::{media::Ink, sim::base::Face};
+use cuelight::window::{DeviceError, Face, Ink};
 use sdl2::{
     pixels::Color,
     rwops::RWops,
@@ -10,7 +10,7 @@ pub fn rasterise(
     ttf: &Sdl2TtfContext,
     face: &Face,
     characters: &[char],
-) -> Result<Vec<Ink>, String> {
+) -> Result<Vec<Ink>, DeviceError> {
     // FreeType flattens curves to a fixed part of a pixel, which shows in small text unless it is
     // rasterised larger and shrunk.
     let factor = match face.size {

@@ -1,7 +1,6 @@
 use cuelight::{
-    media::Ink,
-    sim::base::{Color, Face, PixelRect, Rect},
-    window::{Frontend, Graphics, Pass, Patch, Surface},
+    prelude::{Color, Rect},
+    window::{DeviceError, Face, Frontend, Graphics, Ink, Pass, Patch, PixelRect, Surface},
 };
 use sdl2::{
     pixels::{self, PixelFormatEnum},
@@ -9,43 +8,46 @@ use sdl2::{
     render::{BlendMode, Vertex, WindowCanvas},
 };
 
-use crate::{
-    glyphs,
-    window::{Sdl, text},
-};
+use crate::{glyphs, window::Sdl};
 
 const RGBA: PixelFormatEnum = PixelFormatEnum::RGBA32;
 
 impl Graphics for Sdl<'_> {
-    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), String> {
+    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
         if let Some(software) = &mut self.software {
             software.set_pages(count, side);
             return Ok(());
         }
         self.pages.clear();
         for _ in 0..count {
-            let mut page = self.textures.create_texture_static(RGBA, side, side).map_err(text)?;
+            let mut page =
+                self.textures.create_texture_static(RGBA, side, side).map_err(DeviceError::new)?;
             page.set_blend_mode(BlendMode::Blend);
             self.pages.push(page);
         }
         Ok(())
     }
 
-    fn upload(&mut self, page: usize, place: PixelRect, pixels: Vec<u8>) -> Result<(), String> {
+    fn upload(
+        &mut self,
+        page: usize,
+        place: PixelRect,
+        pixels: Vec<u8>,
+    ) -> Result<(), DeviceError> {
         if let Some(software) = &mut self.software {
             software.upload(page, place, &pixels);
             return Ok(());
         }
         let PixelRect { x, y, width, height } = place;
         let place = rect::Rect::new(x as i32, y as i32, width, height);
-        self.pages[page].update(place, &pixels, width as usize * 4).map_err(text)
+        self.pages[page].update(place, &pixels, width as usize * 4).map_err(DeviceError::new)
     }
 
-    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, String> {
+    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, DeviceError> {
         glyphs::rasterise(&self.ttf, face, characters)
     }
 
-    fn render(&mut self, pass: &Pass) -> Result<(), String> {
+    fn render(&mut self, pass: &Pass) -> Result<(), DeviceError> {
         if let (window, Some(software)) = (self.size(), &mut self.software) {
             software.render(pass, window);
             return Ok(());
@@ -67,25 +69,27 @@ impl Graphics for Sdl<'_> {
             Surface::Window => draw(canvas),
             Surface::View([width, height]) => {
                 if (view.query().width, view.query().height) != (width, height) {
-                    *view = textures.create_texture_target(RGBA, width, height).map_err(text)?;
+                    *view = textures
+                        .create_texture_target(RGBA, width, height)
+                        .map_err(DeviceError::new)?;
                 }
-                canvas.with_texture_canvas(view, draw).map_err(text)?;
+                canvas.with_texture_canvas(view, draw).map_err(DeviceError::new)?;
             }
         }
-        drawn
+        Ok(drawn?)
     }
 
-    fn read_view(&mut self) -> Result<Vec<u8>, String> {
+    fn read_view(&mut self) -> Result<Vec<u8>, DeviceError> {
         if let Some(software) = &self.software {
             return Ok(software.read_view());
         }
         let mut pixels = Ok(Vec::new());
         let read = |canvas: &mut WindowCanvas| pixels = canvas.read_pixels(None, RGBA);
-        self.canvas.with_texture_canvas(&mut self.view, read).map_err(text)?;
-        pixels
+        self.canvas.with_texture_canvas(&mut self.view, read).map_err(DeviceError::new)?;
+        Ok(pixels?)
     }
 
-    fn show_view(&mut self, place: Rect) -> Result<(), String> {
+    fn show_view(&mut self, place: Rect) -> Result<(), DeviceError> {
         if let (window, Some(software)) = (self.size(), &mut self.software) {
             software.show_view(place, window);
             return Ok(());
@@ -94,20 +98,23 @@ impl Graphics for Sdl<'_> {
         let place = rect::Rect::new(corner.x as i32, corner.y as i32, size.x as u32, size.y as u32);
         self.canvas.set_draw_color(color(Color::BLACK));
         self.canvas.clear();
-        self.canvas.copy(&self.view, None, place)
+        Ok(self.canvas.copy(&self.view, None, place)?)
     }
 }
 
 impl Sdl<'_> {
     /// Puts what was drawn on the CPU, if anything was, on the window.
-    pub(crate) fn copy_software(&mut self) -> Result<(), String> {
+    pub(crate) fn copy_software(&mut self) -> Result<(), DeviceError> {
         let Some(software) = &self.software else { return Ok(()) };
         let ([width, height], pixels) = software.window();
         if (self.view.query().width, self.view.query().height) != (width, height) {
-            self.view = self.textures.create_texture_static(RGBA, width, height).map_err(text)?;
+            self.view = self
+                .textures
+                .create_texture_static(RGBA, width, height)
+                .map_err(DeviceError::new)?;
         }
-        self.view.update(None, pixels, width as usize * 4).map_err(text)?;
-        self.canvas.copy(&self.view, None, None)
+        self.view.update(None, pixels, width as usize * 4).map_err(DeviceError::new)?;
+        Ok(self.canvas.copy(&self.view, None, None)?)
     }
 }
 

@@ -1,6 +1,9 @@
 use cuelight::{
-    sim::{base::vec2, sound::SAMPLE_RATE},
-    window::{AudioFeed, Desktop, Event, Frontend, Software, WindowSpec, quad_indices},
+    prelude::vec2,
+    window::{
+        AudioFeed, Desktop, DeviceError, Event, Frontend, SAMPLE_RATE, Software, WindowSpec,
+        quad_indices,
+    },
 };
 use sdl2::{
     EventPump, GameControllerSubsystem, VideoSubsystem,
@@ -35,7 +38,7 @@ pub struct Sdl<'a> {
     audio: Option<AudioDevice<Feed>>,
 }
 
-fn start() -> Result<sdl2::Sdl, String> {
+fn start() -> Result<sdl2::Sdl, DeviceError> {
     for (hint, value) in [
         ("SDL_RENDER_BATCHING", "1"),
         // The host handles signals, so that they mean the same in every frontend.
@@ -48,11 +51,14 @@ fn start() -> Result<sdl2::Sdl, String> {
     ] {
         sdl2::hint::set(hint, value);
     }
-    sdl2::init()
+    Ok(sdl2::init()?)
 }
 
 /// Opens a window for as long as `body` runs, or says why it cannot.
-pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Result<T, String> {
+pub fn with_window<T>(
+    spec: &WindowSpec,
+    body: impl FnOnce(&mut Sdl) -> T,
+) -> Result<T, DeviceError> {
     let context = start()?;
     let video = context.video()?;
     // With no display SDL picks a driver that shows nothing, which only suits those who ask for it.
@@ -66,8 +72,13 @@ pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Re
     let mut window = video.window(&spec.title, width, height);
     // It stays hidden while the renderer is made, which may replace it with another window.
     window.position_centered().resizable().allow_highdpi().hidden();
-    let mut canvas =
-        window.build().map_err(text)?.into_canvas().present_vsync().build().map_err(text)?;
+    let mut canvas = window
+        .build()
+        .map_err(DeviceError::new)?
+        .into_canvas()
+        .present_vsync()
+        .build()
+        .map_err(DeviceError::new)?;
     if spec.seen {
         canvas.window_mut().show();
     }
@@ -77,7 +88,9 @@ pub fn with_window<T>(spec: &WindowSpec, body: impl FnOnce(&mut Sdl) -> T) -> Re
         has_told_labels: false,
         canvas,
         textures: &textures,
-        view: textures.create_texture_target(PixelFormatEnum::RGBA32, 1, 1).map_err(text)?,
+        view: textures
+            .create_texture_target(PixelFormatEnum::RGBA32, 1, 1)
+            .map_err(DeviceError::new)?,
         pages: Vec::new(),
         vertices: Vec::new(),
         indices: quad_indices(),
@@ -157,7 +170,7 @@ impl Frontend for Sdl<'_> {
         self.canvas.window_mut().set_fullscreen(mode).ok();
     }
 
-    fn open_audio(&mut self, feed: AudioFeed) -> Result<(), String> {
+    fn open_audio(&mut self, feed: AudioFeed) -> Result<(), DeviceError> {
         let wanted = AudioSpecDesired {
             freq: Some(SAMPLE_RATE as i32),
             channels: Some(2),
@@ -179,13 +192,9 @@ impl AudioCallback for Feed {
     }
 }
 
-pub fn text(error: impl ToString) -> String {
-    error.to_string()
-}
-
 #[cfg(test)]
 mod tests {
-    use cuelight::{sim::base::Vec2, window::Key};
+    use cuelight::{prelude::Vec2, window::Key};
     use sdl2::sys;
 
     use super::*;

@@ -20,6 +20,15 @@ use crate::{
 /// A game's code and its first level: what a frontend or the command line is given to run.
 ///
 /// A game usually makes its own with [`app!`](crate::app!).
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # #[derive(Clone, Default, Serialize, Deserialize)]
+/// # struct Garden;
+/// # impl Game for Garden { fn update(&mut self, _: &mut World) {} }
+/// let app = App::new::<Garden>("garden").on_disk("levels/first.yaml");
+/// assert_eq!(app.name(), Some("garden"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct App {
     name: Option<Name>,

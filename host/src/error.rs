@@ -16,6 +16,7 @@ pub struct Error {
 
 /// One thing that is wrong.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Problem {
     /// The file that it is in.
     pub file: Option<PathBuf>,

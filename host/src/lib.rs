@@ -1,4 +1,53 @@
 //! Cuelight, a 2D game engine whose every play can be recorded, replayed, saved and searched.
+//!
+//! A game is a level in YAML, and a type of your own with an update for each tick.
+//! `cuelight new DIR` starts one.
+//!
+//! ```
+//! use cuelight::prelude::*;
+//!
+//! /// All that the game remembers. It is saved, rewound and replayed with the world.
+//! #[derive(Clone, Default, Serialize, Deserialize)]
+//! struct Rush {
+//!     ticks: u32,
+//! }
+//!
+//! impl Game for Rush {
+//!     fn update(&mut self, world: &mut World) {
+//!         self.ticks += 1;
+//!         if world.tagged("coin").is_empty() {
+//!             world.end(if self.ticks < 60 { Outcome::Won } else { Outcome::Lost });
+//!         }
+//!     }
+//! }
+//!
+//! let level = "
+//! player: { x: 100, y: 100 }
+//! actors: [{ x: 160, y: 100, sprite: coin, tags: [coin], components: [{ type: trigger, action: pickup }] }]";
+//!
+//! // A test holds buttons and reads the report, with no window.
+//! let mut game = Harness::from_text(&App::new::<Rush>("rush"), level);
+//! game.hold(["right"], 30).expect("vars.coin", 1).expect("outcome", "won");
+//! ```
+//!
+//! To play `assets/level.yaml` in a window, `main` is `frontend::run(cuelight::app!(Rush))`, where
+//! `frontend` is the crate `cuelight-macroquad` or `cuelight-sdl`.
+//!
+//! [`Game`] is what you implement, [`World`](prelude::World) all that it can see and do, and
+//! [`Canvas`](prelude::Canvas) what it draws on. The [`prelude`] has the rest.
+//!
+//! # Features
+//!
+//! All are on by default. A player's build has none.
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `test` | `Harness`, `cli::main`, and the commands `run`, `test` and `check` |
+//! | `explore` | The command `explore` |
+//! | `watch` | `--watch` in a window |
+//! | `tools` | Those three |
+//! | `schema` | The command `schema` |
+//! | `ship` | The `cuelight` program |
 
 mod app;
 mod engine;

@@ -1,4 +1,4 @@
-use super::{input::Event, paint::Graphics, speaker::AudioFeed};
+use super::{DeviceError, input::Event, paint::Graphics, speaker::AudioFeed};
 
 /// Without a scale a window is as large as fits in this, or in two thirds of a larger desktop.
 const USUAL_ROOM: [u32; 2] = [1280, 720];
@@ -80,7 +80,7 @@ pub trait Frontend: Graphics {
     fn set_full_screen(&mut self, full: bool);
 
     /// Starts playing the feed on the default device, until the frontend is dropped.
-    fn open_audio(&mut self, feed: AudioFeed) -> Result<(), String>;
+    fn open_audio(&mut self, feed: AudioFeed) -> Result<(), DeviceError>;
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ use std::{
 use clap::{CommandFactory, FromArgMatches};
 
 use super::{
+    DeviceError,
     flags::Flags,
     frontend::{Frontend, WindowSpec},
     play::Recorder,
@@ -35,7 +36,10 @@ pub type EachFrame = Box<dyn FnMut(&mut dyn Frontend) -> bool>;
 /// The whole `main` of a binary that has a window and the headless commands.
 ///
 /// `open` opens the window and calls [`EachFrame`] until that is done, or says why it cannot.
-pub fn main(app: App, open: impl FnOnce(&WindowSpec, EachFrame) -> Result<(), String>) -> ExitCode {
+pub fn main(
+    app: App,
+    open: impl FnOnce(&WindowSpec, EachFrame) -> Result<(), DeviceError>,
+) -> ExitCode {
     let matches = Flags::command().name(app.name().unwrap_or("cuelight").to_owned()).get_matches();
     let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     #[cfg(feature = "test")]
@@ -62,7 +66,7 @@ pub(super) enum Ending {
 pub(super) fn play(
     app: &App,
     flags: Flags,
-    open: impl FnOnce(&WindowSpec, EachFrame) -> Result<(), String>,
+    open: impl FnOnce(&WindowSpec, EachFrame) -> Result<(), DeviceError>,
 ) -> Result<Ending> {
     let (screenshot, fullscreen) = (flags.screenshot.clone(), flags.fullscreen);
     let session = Session::new(app, flags)?;

@@ -1,10 +1,11 @@
-//! Playing in a window: all that the frontends share.
+//! All that the author of a frontend needs.
 //!
 //! A frontend implements [`Graphics`] and [`Frontend`], and hands [`main`] a function that opens
 //! its window. Everything else is done here, once.
 
 mod clock;
 mod controller;
+mod device_error;
 mod flags;
 mod frontend;
 mod input;
@@ -21,10 +22,15 @@ mod system;
 #[cfg(test)]
 mod tests;
 
+pub use cuelight_sim::{
+    base::{Face, PixelRect, Typeface},
+    sound::SAMPLE_RATE,
+};
+pub use device_error::DeviceError;
 pub use frontend::{Desktop, Frontend, WindowSpec};
 pub use input::{Axis, Event};
 pub use launch::{EachFrame, main};
 pub use paint::{Graphics, Painter, Pass, Patch, QUADS_PER_RUN, Software, Surface, quad_indices};
 pub use speaker::AudioFeed;
 
-pub use crate::keys::Key;
+pub use crate::{keys::Key, media::Ink};

@@ -5,6 +5,7 @@ use std::{path::Path, time::Duration};
 use cuelight_sim::base::{Input, Snapshot, TICKS_PER_SECOND, Vec2};
 
 use super::{
+    DeviceError,
     controller::Controller,
     flags::Flags,
     frontend::{Frontend, WindowSpec},
@@ -302,7 +303,7 @@ impl Session {
         Ok(())
     }
 
-    fn draw(&mut self, frontend: &mut dyn Frontend) -> Result<(), String> {
+    fn draw(&mut self, frontend: &mut dyn Frontend) -> Result<(), DeviceError> {
         let Self { game, keys_screen, painter, snapshot, pen, timings, flags, .. } = self;
         let window = frontend.size();
         pen.reset(window);
@@ -332,6 +333,6 @@ impl Session {
     }
 }
 
-fn undrawn(cause: String) -> Error {
+fn undrawn(cause: DeviceError) -> Error {
     Error::new(format_args!("cannot draw: {cause}"))
 }

@@ -6,6 +6,14 @@ use crate::{
 
 keyword! {
     /// How a game ended.
+    ///
+    /// ```
+    /// # use cuelight::prelude::*;
+    /// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+    /// # let world = game.world_mut();
+    /// world.end(Outcome::Won);
+    /// assert_eq!(world.outcome(), Some(Outcome::Won));
+    /// ```
     pub enum Outcome {
         /// The player won.
         Won = "won",

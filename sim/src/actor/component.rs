@@ -9,8 +9,17 @@ use crate::{
 };
 
 /// One behaviour of an actor.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "prefabs: { coin: {} }");
+/// # let world = game.world_mut();
+/// let coin = world.spawn("coin", vec2(40.0, 40.0));
+/// world.edit_traits(coin, |traits| traits.components.push(Component::Trigger("pickup".into())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Component {
     /// It is offered to a player who is near and facing it.
     Interactable(Interactable),
@@ -28,6 +37,15 @@ pub enum Component {
 }
 
 /// What an actor offers, and from how far.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+/// # let world = game.world_mut();
+/// let offer = Interactable { radius: 24.0, display_text: "Read".into(), ..Default::default() };
+/// let sign = Traits { components: vec![Component::Interactable(offer)], ..Default::default() };
+/// world.spawn_with(Body::default(), sign);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Interactable {

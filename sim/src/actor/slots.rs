@@ -11,6 +11,15 @@ use crate::base::Chunked;
 ///
 /// Ids sort in the order that their actors were made, and serialise as one number, so game code can
 /// keep its own data for each actor in a `BTreeMap<ActorId, _>`.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "prefabs: { bat: {} }");
+/// # let world = game.world_mut();
+/// let bat: ActorId = world.spawn("bat", vec2(40.0, 40.0));
+/// world.remove(bat);
+/// assert_eq!(world.position(bat), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ActorId(u64);
 

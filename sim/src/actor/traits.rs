@@ -18,6 +18,7 @@ pub type Properties = BTreeMap<Name, serde_json::Value>;
 
 keyword! {
     /// How a sprite is put on a box of another size.
+    #[non_exhaustive]
     pub enum Fit {
         /// At its own size, on the box's middle.
         Center = "center",
@@ -72,6 +73,13 @@ pub struct Poses {
 }
 
 /// How an actor looks and behaves. Actors that are alike share one.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+/// # let world = game.world_mut();
+/// world.edit_traits(world.player(), |traits: &mut Traits| traits.flip_x = true);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Traits {

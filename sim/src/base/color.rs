@@ -5,6 +5,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Name;
 
 /// Red, green, blue and straight alpha, written `"#rrggbb"` or `"#rrggbbaa"`.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// let ghost = Color::rgb(0x88ccff).faded(0.0);
+/// assert_eq!(ghost, Color([0x88, 0xcc, 0xff, 0]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 4]);
 

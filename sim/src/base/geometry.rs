@@ -32,6 +32,12 @@ impl From<Point> for Vec2 {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// let door = Cell::new(3, 4);
+/// assert_eq!(door.offset(1, 0), Cell::new(4, 4));
+/// ```
 pub struct Cell {
     /// From the left.
     pub column: i32,
@@ -57,6 +63,12 @@ impl Cell {
 }
 
 /// An axis-aligned box.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// let room = Rect::new(vec2(0.0, 0.0), vec2(64.0, 32.0));
+/// assert!(room.contains(vec2(10.0, 10.0)) && room.centre() == vec2(32.0, 16.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     /// The top left corner.

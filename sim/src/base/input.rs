@@ -75,6 +75,14 @@ impl<T: Into<Name>> FromIterator<T> for Buttons {
 }
 
 /// All that reaches the game from outside in one tick.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// let mut engine = App::plain().open_text("player: { x: 100, y: 100 }")?.engine;
+/// engine.step(&Input::holding([button::RIGHT]))?;
+/// assert!(engine.world().held(button::RIGHT));
+/// # Ok::<(), cuelight::error::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     /// The buttons that are down.

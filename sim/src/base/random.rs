@@ -7,6 +7,15 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 /// A seeded stream of random numbers, held as data and the same on every machine.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+/// # let world = game.world_mut();
+/// let dice: &mut Random = world.random();
+/// let damage = if dice.chance(0.1) { 12 } else { dice.range(1..=6) };
+/// world.add("health", -damage);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Random(Pcg32);
 

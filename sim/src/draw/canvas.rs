@@ -7,6 +7,13 @@ use crate::{
 };
 
 /// What game code draws on. Places are in view pixels; `to_view` and its kin lead there from the world.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// fn draw_health(canvas: &mut Canvas, health: f32) {
+///     canvas.fill(Rect::new(vec2(4.0, 4.0), vec2(health, 6.0)), Color::rgb(0xd03030));
+/// }
+/// ```
 pub struct Canvas<'a> {
     pub(super) world: &'a World,
     pub(super) out: &'a mut Snapshot,

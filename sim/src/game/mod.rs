@@ -15,6 +15,21 @@ use crate::{draw::Canvas, world::World};
 ///
 /// The state is saved, hashed, reported, rewound and replayed with the world, so it must hold all
 /// that `update` depends on: no clock, no globals, no walk over a `HashMap`, no skipped field.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// #[derive(Clone, Default, Serialize, Deserialize)]
+/// struct Hopper {
+///     hops: u32,
+/// }
+///
+/// impl Game for Hopper {
+///     fn update(&mut self, world: &mut World) {
+///         self.hops += u32::from(world.pressed(button::JUMP));
+///         world.set("hops", self.hops);
+///     }
+/// }
+/// ```
 pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The actions that levels may name and that `update` handles, as [`Event::Action`](crate::world::Event::Action).
     const ACTIONS: &'static [&'static str] = &[];

@@ -49,8 +49,15 @@ impl Timer {
 }
 
 /// How a tween's speed changes on its way.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// let mut slide = Tween::new(0.0, 100.0, 1.0, Ease::Out);
+/// assert!(slide.tick() > 100.0 * TICK);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Ease {
     /// Not at all.
     #[default]

@@ -12,6 +12,13 @@ use crate::{
 
 keyword! {
     /// Where in the view a screen goes.
+    ///
+    /// ```
+    /// # use cuelight::prelude::*;
+    /// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+    /// # let world = game.world_mut();
+    /// world.show(Screen { placement: Placement::Bottom, ..Screen::new("Guard", "Halt!") });
+    /// ```
     pub enum Placement {
         /// In the middle, with the game dimmed behind it.
         Center = "center",
@@ -21,6 +28,14 @@ keyword! {
 }
 
 /// Words and choices, shown while the game stands still. `interact` picks a choice and closes it.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+/// # let world = game.world_mut();
+/// world.show(Screen::new("The end", "You fell.").choice("Again", "restart"));
+/// assert!(world.screen().is_some());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]

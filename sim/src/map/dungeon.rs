@@ -32,6 +32,7 @@ impl Default for DungeonSpec {
 
 /// A generated dungeon. Every floor cell can be walked to from every other, and walls ring it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Dungeon {
     /// Its columns.
     pub columns: u32,

@@ -48,6 +48,12 @@ impl Biome {
 }
 
 /// An island to generate.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// let island = IslandSpec::default().generate(7);
+/// assert!(!island.biome(island.start).is_water());
+/// ```
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -72,6 +78,7 @@ impl Default for IslandSpec {
 
 /// A generated island.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Island {
     /// Its columns.
     pub columns: u32,

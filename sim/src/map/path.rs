@@ -12,6 +12,15 @@ const STRAIGHT: u64 = 70;
 const DIAGONAL: u64 = 99;
 
 /// The steps that a path may take.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "map: { rows: ['..', '..'], legend: { '.': { sprite: floor } } }");
+/// # let world = game.world_mut();
+/// let steps = |moves| world.map()?.find_path(Cell::new(0, 0), Cell::new(1, 1), moves);
+/// assert_eq!(steps(Moves::Straight).unwrap().len(), 2);
+/// assert_eq!(steps(Moves::Diagonal).unwrap().len(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Moves {
     /// Left, right, up and down.
@@ -26,7 +35,7 @@ pub enum Moves {
 /// `cost` gives what it costs to enter a cell, from 1, or `None` where that cannot be done.
 ///
 /// ```
-/// use cuelight_sim::{base::Cell, map::{Moves, find_path}};
+/// use cuelight::{prelude::*, sim::map::find_path};
 ///
 /// let open = |cell: Cell| (cell != Cell::new(1, 0) && cell.row >= 0).then_some(1);
 /// let path = find_path(Cell::new(0, 0), Cell::new(2, 0), Moves::Straight, open).unwrap();

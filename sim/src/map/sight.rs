@@ -28,7 +28,7 @@ struct Beam {
 /// view are among them, and so is `viewer`.
 ///
 /// ```
-/// use cuelight_sim::{base::Cell, map::field_of_view};
+/// use cuelight::{prelude::*, sim::map::field_of_view};
 ///
 /// let seen = field_of_view(Cell::new(0, 0), 5, |cell| cell == Cell::new(2, 0));
 /// assert!(seen.contains(&Cell::new(2, 0)) && !seen.contains(&Cell::new(3, 0)));

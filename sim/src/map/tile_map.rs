@@ -26,6 +26,15 @@ pub(super) struct Live {
 }
 
 /// A tile map. A clone costs one reference count, and an edit copies only a chunk of cells.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "map: { rows: ['..', '..'], legend: { '.': { sprite: floor } } }");
+/// # let world = game.world_mut();
+/// let map: &TileMap = world.map().unwrap();
+/// assert_eq!(map.centre_of(Cell::new(1, 0)), vec2(24.0, 8.0));
+/// assert!(!map.is_blocked(Cell::new(1, 0)));
+/// ```
 #[derive(Clone, Debug)]
 pub struct TileMap(pub(super) Arc<Live>);
 

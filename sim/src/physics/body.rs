@@ -6,6 +6,14 @@ use crate::base::{Cell, Vec2, keyword};
 
 keyword! {
     /// How a body takes part in collisions.
+    ///
+    /// ```
+    /// # use cuelight::prelude::*;
+    /// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+    /// # let world = game.world_mut();
+    /// // Turned to stone.
+    /// world.edit_body(world.player(), |body| body.physics = Physics::Static);
+    /// ```
     pub enum Physics {
         /// It touches nothing.
         None = "none",
@@ -17,6 +25,15 @@ keyword! {
 }
 
 /// An actor's box, and how it moves and collides.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+/// # let world = game.world_mut();
+/// let ball = Body { physics: Physics::Dynamic, elasticity: 0.9, ..Body::default() };
+/// let ball = world.spawn_with(ball, Traits::default());
+/// world.edit_body(ball, |body| body.velocity = vec2(80.0, 0.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     /// The centre of the box.

@@ -10,6 +10,11 @@ use crate::base::{Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, keyword, limit
 
 keyword! {
     /// How the lines of a text line up with each other.
+    ///
+    /// ```
+    /// # use cuelight::prelude::*;
+    /// let verse = TextStyle { align: Align::Center, wrap: Some(200.0), ..TextStyle::default() };
+    /// ```
     pub enum Align {
         /// By their left ends.
         Left = "left",
@@ -22,6 +27,12 @@ keyword! {
 
 keyword! {
     /// Which point of a block is put at its position.
+    ///
+    /// ```
+    /// # use cuelight::prelude::*;
+    /// let place = Anchor::TopRight.place(vec2(320.0, 0.0), vec2(40.0, 10.0));
+    /// assert_eq!(place.min, vec2(280.0, 0.0));
+    /// ```
     pub enum Anchor {
         /// The top left corner.
         TopLeft = "top_left",
@@ -53,6 +64,14 @@ impl Anchor {
 }
 
 /// How a text looks.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+/// # let world = game.world_mut();
+/// let warning = TextStyle { outline: Some(Color::BLACK), ..TextStyle::default().color(Color::YELLOW) };
+/// assert!(world.measure("Look out!", &warning).x > 0.0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextStyle {
     /// The font; the default one if `None`.

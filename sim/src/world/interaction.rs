@@ -9,6 +9,7 @@ use crate::{
 
 /// What the player is offered.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Popup<'a> {
     /// The actor that offers it.
     pub actor: ActorId,

@@ -32,6 +32,17 @@ use crate::{
 ///
 /// Its methods take names, such as those of prefabs and sounds, as strings. An unknown name or a
 /// number out of range is a *mistake*: the call does nothing, and the tick ends in an error.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "actors: [{ x: 40, y: 40, tags: [coin] }]");
+/// # let world = game.world_mut();
+/// for coin in world.tagged("coin") {
+///     world.remove(coin);
+///     world.add("score", 10);
+/// }
+/// assert_eq!(world.number("score"), 10.0);
+/// ```
 #[derive(Clone)]
 pub struct World {
     pub(crate) level: Arc<Level>,

@@ -10,6 +10,14 @@ use crate::{
 };
 
 /// Something that a body or a ray met.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "player: { x: 100, y: 50 }");
+/// # let world = game.world_mut();
+/// let hit = world.ray_cast(vec2(0.0, 50.0), vec2(200.0, 50.0), u32::MAX, ActorId::NONE).unwrap();
+/// assert_eq!(hit.what, Touched::Actor(world.player()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touched {
     /// An actor.
@@ -22,6 +30,7 @@ pub enum Touched {
 
 /// A dynamic actor touching something.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Contact {
     /// The dynamic actor.
     pub actor: ActorId,
@@ -35,6 +44,7 @@ pub struct Contact {
 
 /// Where a ray first meets something.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// What it meets.
     pub what: Touched,

@@ -17,6 +17,19 @@ use crate::{
 };
 
 /// Something that happened, for game code to read in its next update.
+///
+/// ```
+/// # use cuelight::prelude::*;
+/// # let mut game = Harness::from_text(&App::plain(), "title: Example");
+/// # let world = game.world_mut();
+/// for event in world.events() {
+///     match event {
+///         Event::OverlapBegan { other, .. } if world.has_tag(other, "lava") => world.end(Outcome::Lost),
+///         Event::Clicked(cell) => world.set_tile(cell, "road"),
+///         _ => {}
+///     }
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -11,6 +11,7 @@ const MOST_NOTCHES: f32 = 32.0;
 
 /// Something that a window reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Event {
     /// A key or button is down (`true`) or up. Repeats are harmless.
     Key(Key, bool),
@@ -30,6 +31,7 @@ pub enum Event {
 
 /// An analogue control of a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Axis {
     /// The left stick, from -1 (left) to 1 (right).
     StickX,

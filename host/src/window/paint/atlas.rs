@@ -3,6 +3,7 @@
 //! A picture is packed in pieces, each when it is first seen, so its size does not matter. Nothing
 //! is evicted singly: a full atlas is emptied, and fills again with what is still in use.
 
+use crate::window::DeviceError;
 use cuelight_sim::base::{Picture, PixelRect, Vec2, vec2};
 use etagere::{AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
@@ -58,7 +59,7 @@ impl Atlas {
         graphics: &mut dyn Graphics,
         picture: &Picture,
         piece: [u32; 2],
-    ) -> Result<Option<Slot>, String> {
+    ) -> Result<Option<Slot>, DeviceError> {
         if self.pages.is_empty() {
             let (count, side) = STEPS[self.step];
             graphics.set_pages(count, side)?;

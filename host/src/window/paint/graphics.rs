@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use cuelight_sim::base::{Color, Face, PixelRect, Rect, Vec2};
 
-use crate::media::Ink;
+use crate::{media::Ink, window::DeviceError};
 
 /// The most patches in one of [`Pass::runs`], so that its vertices stay in the processor's cache.
 pub const QUADS_PER_RUN: usize = 1024;
@@ -13,25 +13,26 @@ pub const QUADS_PER_RUN: usize = 1024;
 /// alpha. Both are sampled with the nearest texel.
 pub trait Graphics {
     /// Frees all pages, then makes `count` new ones, whose content may be anything.
-    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), String>;
+    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError>;
 
     /// Replaces a part of a page with these pixels, top row first.
-    fn upload(&mut self, page: usize, place: PixelRect, pixels: Vec<u8>) -> Result<(), String>;
+    fn upload(&mut self, page: usize, place: PixelRect, pixels: Vec<u8>)
+    -> Result<(), DeviceError>;
 
     /// Each character's glyph, unhinted; empty ink for one that cannot be drawn.
-    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, String>;
+    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, DeviceError>;
 
     /// Frees whatever [`Self::rasterise`] has kept.
     fn forget_fonts(&mut self) {}
 
     /// Blends patches over a surface. They must be drawn before a later upload takes effect.
-    fn render(&mut self, pass: &Pass) -> Result<(), String>;
+    fn render(&mut self, pass: &Pass) -> Result<(), DeviceError>;
 
     /// The view's RGBA pixels, top row first.
-    fn read_view(&mut self) -> Result<Vec<u8>, String>;
+    fn read_view(&mut self) -> Result<Vec<u8>, DeviceError>;
 
     /// Copies the view to a place in the window, in window pixels, with black around it.
-    fn show_view(&mut self, place: Rect) -> Result<(), String>;
+    fn show_view(&mut self, place: Rect) -> Result<(), DeviceError>;
 }
 
 /// What a pass draws on.

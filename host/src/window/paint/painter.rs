@@ -4,7 +4,10 @@ use super::{
     atlas::{Atlas, PIECE, Slot},
     graphics::{Graphics, Pass, Patch, Surface},
 };
-use crate::media::{Glyphs, texel_bounds};
+use crate::{
+    media::{Glyphs, texel_bounds},
+    window::DeviceError,
+};
 
 /// Draws snapshots through a frontend's [`Graphics`], in bounded memory and few draw calls.
 #[derive(Default)]
@@ -22,7 +25,7 @@ impl Painter {
         snapshot: &Snapshot,
         place: Rect,
         window: [u32; 2],
-    ) -> Result<(), String> {
+    ) -> Result<(), DeviceError> {
         self.atlas.begin_frame();
         let size = [snapshot.width, snapshot.height];
         // Where the view is the whole window, a copy of every pixel can be saved.
@@ -38,7 +41,7 @@ impl Painter {
         &mut self,
         graphics: &mut dyn Graphics,
         snapshot: &Snapshot,
-    ) -> Result<(), String> {
+    ) -> Result<(), DeviceError> {
         if snapshot.draws.is_empty() {
             Ok(())
         } else {
@@ -51,7 +54,7 @@ impl Painter {
         &mut self,
         graphics: &mut dyn Graphics,
         snapshot: &Snapshot,
-    ) -> Result<Picture, String> {
+    ) -> Result<Picture, DeviceError> {
         let Snapshot { width, height, clear, .. } = *snapshot;
         self.paint(graphics, snapshot, Surface::View([width, height]), Some(clear))?;
         let mut pixels = graphics.read_view()?;
@@ -61,7 +64,7 @@ impl Painter {
     }
 
     /// Frees all pictures, glyphs and fonts, as at the end of a level.
-    pub fn forget(&mut self, graphics: &mut dyn Graphics) -> Result<(), String> {
+    pub fn forget(&mut self, graphics: &mut dyn Graphics) -> Result<(), DeviceError> {
         *self = Self::default();
         graphics.forget_fonts();
         graphics.set_pages(0, 0)
@@ -73,7 +76,7 @@ impl Painter {
         snapshot: &Snapshot,
         surface: Surface,
         clear: Option<Color>,
-    ) -> Result<(), String> {
+    ) -> Result<(), DeviceError> {
         let Self { atlas, glyphs, pass } = self;
         pass.surface = surface;
         pass.restart(clear.map(|Color([red, green, blue, _])| Color([red, green, blue, 255])));
@@ -133,7 +136,7 @@ struct Brush<'a> {
 
 impl Brush<'_> {
     #[inline]
-    fn add(&mut self, mark: Mark) -> Result<(), String> {
+    fn add(&mut self, mark: Mark) -> Result<(), DeviceError> {
         let Mark { source, .. } = mark;
         if source.width == 0 || source.height == 0 {
             Ok(())
@@ -148,7 +151,7 @@ impl Brush<'_> {
 
     /// Cuts a quad along the borders between pieces, and adds the parts that can be seen.
     #[cold]
-    fn add_in_pieces(&mut self, mark: Mark) -> Result<(), String> {
+    fn add_in_pieces(&mut self, mark: Mark) -> Result<(), DeviceError> {
         let Mark { corners: [a, b, c, d], source, .. } = mark;
         let cuts = |start: u32, length: u32| {
             (start / PIECE..(start + length).div_ceil(PIECE)).map(move |piece| {
@@ -176,7 +179,7 @@ impl Brush<'_> {
     }
 
     #[inline]
-    fn add_piece(&mut self, mark: Mark) -> Result<(), String> {
+    fn add_piece(&mut self, mark: Mark) -> Result<(), DeviceError> {
         let Mark { corners, picture, source, color } = mark;
         let piece = [source.x / PIECE, source.y / PIECE];
         let Slot { page, shift } = match self.atlas.find(picture, piece) {
@@ -190,7 +193,7 @@ impl Brush<'_> {
     }
 
     #[cold]
-    fn pack(&mut self, picture: &Picture, piece: [u32; 2]) -> Result<Slot, String> {
+    fn pack(&mut self, picture: &Picture, piece: [u32; 2]) -> Result<Slot, DeviceError> {
         loop {
             if let Some(slot) = self.atlas.pack(self.graphics, picture, piece)? {
                 return Ok(slot);

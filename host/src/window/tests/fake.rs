@@ -9,7 +9,10 @@ use crate::{
     app::App,
     engine::Engine,
     media::Ink,
-    window::{AudioFeed, Event, Frontend, Graphics, Key, Pass, flags::Flags, session::Session},
+    window::{
+        AudioFeed, DeviceError, Event, Frontend, Graphics, Key, Pass, flags::Flags,
+        session::Session,
+    },
 };
 
 /// A hair over a tick, so that each frame has exactly one.
@@ -28,32 +31,32 @@ pub struct Fake {
 }
 
 impl Graphics for Fake {
-    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), String> {
+    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
         self.page_bytes = count * (side * side) as usize * 4;
         Ok(())
     }
 
-    fn upload(&mut self, _: usize, place: PixelRect, pixels: Vec<u8>) -> Result<(), String> {
+    fn upload(&mut self, _: usize, place: PixelRect, pixels: Vec<u8>) -> Result<(), DeviceError> {
         assert_eq!(pixels.len() as u32, place.width * place.height * 4);
         self.uploaded_bytes += pixels.len();
         Ok(())
     }
 
-    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, String> {
+    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, DeviceError> {
         self.rasterised.extend(characters);
         Ok(vec![Ink::from_fn([0, 0], [face.size.into(); 2], |_, _| 255); characters.len()])
     }
 
-    fn render(&mut self, pass: &Pass) -> Result<(), String> {
+    fn render(&mut self, pass: &Pass) -> Result<(), DeviceError> {
         self.draw_calls += pass.runs().count();
         Ok(())
     }
 
-    fn read_view(&mut self) -> Result<Vec<u8>, String> {
+    fn read_view(&mut self) -> Result<Vec<u8>, DeviceError> {
         Err("there are no pixels".into())
     }
 
-    fn show_view(&mut self, _: Rect) -> Result<(), String> {
+    fn show_view(&mut self, _: Rect) -> Result<(), DeviceError> {
         Ok(())
     }
 }
@@ -75,7 +78,7 @@ impl Frontend for Fake {
         self.is_full_screen = full;
     }
 
-    fn open_audio(&mut self, _: AudioFeed) -> Result<(), String> {
+    fn open_audio(&mut self, _: AudioFeed) -> Result<(), DeviceError> {
         Ok(())
     }
 }
