@@ -2,11 +2,17 @@
 
 use std::{
     fs,
+    io::{BufRead, BufReader},
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Stdio},
 };
 
-use cuelight::{App, Harness, cli::FileKind, files::Files, sim::base::Picture};
+use cuelight::{
+    App, Harness,
+    cli::FileKind,
+    files::Files,
+    sim::base::{Color, Picture},
+};
 
 /// A fenced block of a page.
 struct Block {
@@ -124,7 +130,7 @@ fn the_published_schemas_are_those_of_the_types() {
 }
 
 #[test]
-fn a_new_game_passes_its_test_and_so_do_the_readme_and_the_tutorial_made_from_it() {
+fn a_new_game_passes_its_test_becomes_the_readme_and_the_tutorial_and_is_edited_live() {
     let folder = tempfile::tempdir().unwrap();
     let game = folder.path().join("slimes");
     let run = |command: &mut Command| {
@@ -134,17 +140,20 @@ fn a_new_game_passes_its_test_and_so_do_the_readme_and_the_tutorial_made_from_it
         assert!(output.status.success() && !err.contains("warning"), "{command:?}\n{out}{err}");
         out
     };
-    // Built unoptimised, which is quickest, and where the next run will find it.
+    // Built where the next run will find it.
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-game");
-    let cargo = |arguments: &str| {
-        run(Command::new(env!("CARGO"))
-            .args(arguments.split(' '))
-            .current_dir(&game)
-            .env("CARGO_TARGET_DIR", &target)
-            .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0"))
+    let command = |arguments: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(arguments.split(' ')).current_dir(&game).env("CARGO_TARGET_DIR", &target);
+        cargo
     };
+    let cargo = |arguments: &str| run(&mut command(arguments));
     run(Command::new(env!("CARGO_BIN_EXE_cuelight")).arg("new").arg(&game));
     assert!(cargo("test").contains("1 passed"));
+    let coin = Picture::from_fn(16, 16, |_, _| Color([1, 2, 3, 255]));
+    cuelight::media::write_png(&game.join("assets/sprites/coin.png"), &coin).unwrap();
+    cargo("run -- run --screenshot view.png");
+    assert_eq!(image::open(game.join("view.png")).unwrap().to_rgb8()[(136, 56)].0, [1, 2, 3]);
 
     let follow = |page: &str| {
         let mut files = std::collections::BTreeMap::<_, String>::new();
@@ -159,4 +168,26 @@ fn a_new_game_passes_its_test_and_so_do_the_readme_and_the_tutorial_made_from_it
     assert!(cargo("test").contains("2 passed"));
     cargo("run -- explore --until outcome=won --steps 5000000 --out tests/win.yaml");
     cargo("run -- test tests --strict");
+
+    let code = include_str!("data/watched.rs");
+    write(&game.join("src/main.rs"), code);
+    write(&game.join("assets/level.yaml"), "player: { x: 100, y: 100 }");
+    let mut watched = command("run --quiet -- --watch --data data --record tests/live.yaml");
+    let mut watched = watched.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(watched.stderr.take().unwrap()).lines().map(Result::unwrap);
+    for (seen, pace) in [("20 ticks at pace 1", "none"), ("`none`", "0"), ("divide by zero", "2")] {
+        assert!(lines.any(|line| line.contains(seen)), "never saw {seen}");
+        write(
+            &game.join("src/main.rs"),
+            code.replace("PACE: u64 = 1", &format!("PACE: u64 = {pace}")),
+        );
+    }
+    let rest = Vec::from_iter(lines);
+    assert!(watched.wait().unwrap().success(), "{rest:?}");
+    let recording = fs::read_to_string(game.join("tests/live.yaml")).unwrap();
+    assert!(
+        recording.contains("hold: [right]") && recording.contains("vars.pace: 2"),
+        "{recording}"
+    );
+    cargo("run -- test tests/live.yaml");
 }
