@@ -28,11 +28,6 @@ impl<'a> Canvas<'a> {
         Self { world, out, lens: world.camera().lens(blend), blend, followed: world.followed() }
     }
 
-    /// A canvas for a host to draw over a finished snapshot of this world.
-    pub fn over(world: &'a World, out: &'a mut Snapshot) -> Self {
-        Self::new(world, out, 1.0)
-    }
-
     /// The whole view.
     pub fn view(&self) -> Rect {
         self.out.view()
