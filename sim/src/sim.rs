@@ -103,6 +103,7 @@ impl Sim {
         self.world.run_start_effects();
         self.game.start(&mut self.world);
         self.world.state.actors.reindex_if_worn();
+        self.world.find_footing();
         self.world.reset_camera();
     }
 }

@@ -37,7 +37,9 @@ impl Look {
             .abs();
         let is_on_edge = abs_diff_eq!(distance, f64::from(radius), epsilon = slack)
             || abs_diff_eq!(angle, self.half_angle, epsilon = (slack / distance).to_degrees());
-        (!is_on_edge).then_some(distance < f64::from(radius) && angle < self.half_angle)
+        (!is_on_edge).then_some(
+            distance < f64::from(radius) && (angle < self.half_angle || self.half_angle >= 180.0),
+        )
     }
 }
 
@@ -108,8 +110,9 @@ fn edges_are_outside_and_no_distance_is_inside() {
     for quarter in -8_i8..8 {
         let facing = f32::from(quarter) * 90.0;
         let ahead = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y][quarter.rem_euclid(4) as usize] * 10.0;
+        assert!(look(facing, 180.0).offers(-ahead, 99.0), "a full cone has no edge");
         for (half_angle, offset) in
-            [(0.0, ahead), (45.0, ahead + ahead.perp()), (90.0, ahead.perp()), (180.0, -ahead)]
+            [(0.0, ahead), (45.0, ahead + ahead.perp()), (90.0, ahead.perp())]
         {
             assert!(!look(facing, half_angle).offers(offset, 99.0), "{facing} {half_angle}");
             assert!(look(facing, half_angle + 0.01).offers(offset, 99.0), "{facing} {half_angle}");

@@ -54,6 +54,8 @@ pub struct ActorSpec {
     pub one_way: Option<bool>,
     /// The pieces of its box that block, if it is static; by default all of it does.
     pub parts: Option<Box<[Part]>>,
+    /// How high a step it walks up and down, if it is dynamic; less than a pixel never stops it.
+    pub step_height: Option<f32>,
     /// An inactive actor is not moved, hit, drawn or offered.
     pub active: Option<bool>,
     /// A name from `sprites`, a file in `assets/sprites`, or a built-in sprite.
@@ -193,7 +195,7 @@ impl ActorSpec {
 
     fn traits(&self, base: &Traits, check: &mut Checker, scope: &mut Scope) -> Traits {
         let mut traits = base.clone();
-        take_given!(traits, self; sprite, color, priority, visible, flip_x, flip_y, rotation, fit, parallax, poses, tags, parts);
+        take_given!(traits, self; sprite, color, priority, visible, flip_x, flip_y, rotation, fit, parallax, poses, tags, parts, step_height);
         traits.picture = self.picture.as_deref().copied().or(traits.picture);
         traits.properties.extend(self.properties.iter().flat_map(|given| (**given).clone()));
         if self.poses.is_some() {

@@ -205,8 +205,8 @@ impl Actors {
         if old.sprite != new.sprite {
             slot.animated_since = clock as u32;
         }
+        new.apply(&mut self.bodies, id.slot());
         if old.parts != new.parts {
-            self.bodies.set_parts(id.slot(), &new.parts);
             self.bodies.wake(self.bodies.rect(id.slot()));
         }
         if old.tags != new.tags
@@ -309,7 +309,7 @@ impl Actors {
 
     fn enrol(&mut self, id: ActorId, slot: &Slot) {
         self.rosters.enrol(id, &slot.traits);
-        self.bodies.set_parts(id.slot(), &slot.traits.parts);
+        slot.traits.apply(&mut self.bodies, id.slot());
         if let Some(name) = &slot.name {
             Arc::make_mut(&mut self.rosters.names).insert(name.clone(), id);
         }

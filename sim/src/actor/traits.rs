@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::component::{Component, Interactable};
 use crate::{
     base::{Checker, Color, Name, Rect, keyword, limits, vec2},
-    physics::Part,
+    physics::{Bodies, Part},
 };
 
 /// The most `parts` of one actor.
 const MOST_PARTS: usize = 512;
+/// The highest `step_height`.
+const MOST_STEP: f32 = 1024.0;
 
 /// Free data for game code.
 pub type Properties = BTreeMap<Name, serde_json::Value>;
@@ -112,6 +114,9 @@ pub struct Traits {
     /// The pieces of its box that block, if it is static and not all of it does.
     #[serde(skip_serializing_if = "is_default")]
     pub parts: Vec<Part>,
+    /// How high a step it walks up and down, if it is dynamic and on the ground.
+    #[serde(skip_serializing_if = "is_default")]
+    pub step_height: f32,
     /// How fast the picture follows the camera along each axis, where 1 is with the world.
     #[serde(skip_serializing_if = "is_default")]
     pub parallax: Option<[f32; 2]>,
@@ -146,6 +151,7 @@ impl Default for Traits {
             fit: Fit::Center,
             picture: None,
             parts: Vec::new(),
+            step_height: 0.0,
             parallax: None,
             poses: None,
             components: Vec::new(),
@@ -187,6 +193,13 @@ impl Traits {
         self.picture.map_or(0.0, |picture| reach(picture.rect()))
     }
 
+    /// Tells physics what it needs to know of them.
+    pub(crate) fn apply(&self, bodies: &mut Bodies, slot: u32) {
+        bodies.set_parts(slot, &self.parts);
+        bodies.set_step_height(slot, self.step_height);
+        bodies.note_change(slot);
+    }
+
     pub(crate) fn patrol(&self) -> Option<&Component> {
         self.components.iter().find(|component| matches!(component, Component::Patrol { .. }))
     }
@@ -198,6 +211,7 @@ impl Traits {
         if let Some(PictureBox { x, y, width, height }) = self.picture {
             check.under("picture", |check| check_box(check, x, y, width, height));
         }
+        check.range("step_height", self.step_height, 0.0..=MOST_STEP);
         check.range("parts", self.parts.len(), 0..=MOST_PARTS);
         check.each("parts", &self.parts, |check, &Part { x, y, width, height, .. }| {
             check_box(check, x, y, width, height)

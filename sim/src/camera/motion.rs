@@ -157,6 +157,12 @@ impl Camera {
         self.cut();
     }
 
+    /// Cuts to a followed actor that has teleported, wherever the camera was looking.
+    pub(crate) fn rejoin(&mut self, framing: &Framing) {
+        (self.detached, self.heading, self.lead) = (false, Vec2::ZERO, Vec2::ZERO);
+        self.jump(framing);
+    }
+
     /// Whether the pointer is dragging the picture.
     pub fn is_dragging(&self) -> bool {
         self.dragging

@@ -90,11 +90,8 @@ fn pose<'a>(
         let has_gravity =
             world.level.gravity != 0.0 && bodies.get(slot).physics == Physics::Dynamic;
         // A rider's own velocity is none, and a patrol has only the way that it came.
-        let way = if traits.patrol().is_some() {
-            bodies.position(slot) - bodies.drawn_position(slot, 0.0)
-        } else {
-            bodies.velocity(slot)
-        };
+        let way =
+            if traits.patrol().is_some() { bodies.moved(slot) } else { bodies.velocity(slot) };
         let facing = seen_as(world, player.map_or(way, |player| direction_of(player.pilot.facing)));
         let is_moving = world.is_playing() && way != Vec2::ZERO;
         let upright = (facing.y.abs() > facing.x.abs() * 1.01).then_some(if facing.y < 0.0 {

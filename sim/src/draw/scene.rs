@@ -3,12 +3,13 @@
 use super::{Canvas, figure};
 use crate::{
     actor::{ActorId, Traits},
-    base::{PicturePoint, Rect, Snapshot, TICK, Vec2},
+    base::{PicturePoint, Rect, Snapshot, Vec2},
     map::{Backdrop, Figure, LayerStyle},
+    physics::MOST_NUDGE,
 };
 
 /// No actor is drawn further than this from its box by blending with the tick before.
-const BLEND_REACH: f32 = 4000.0 * TICK;
+const BLEND_REACH: f32 = MOST_NUDGE;
 
 enum Item<'a> {
     Backdrop(&'a Backdrop),

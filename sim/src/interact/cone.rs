@@ -13,10 +13,11 @@ pub struct Cone {
 }
 
 impl Cone {
-    /// The cone that reaches `half_angle` degrees to each side of `facing`.
+    /// The cone that reaches `half_angle` degrees to each side of `facing`. From 180 on it has no
+    /// blind spot.
     pub fn new(facing: f32, half_angle: f64) -> Self {
         let cosine = libm::cos(half_angle.to_radians());
-        let threshold = if half_angle > 180.0 { -2.0 } else { cosine * cosine.abs() + EDGE };
+        let threshold = if half_angle >= 180.0 { -2.0 } else { cosine * cosine.abs() + EDGE };
         Self { axis: axis_of(facing), threshold }
     }
 

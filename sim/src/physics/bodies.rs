@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     body::{Body, Contact},
+    nudges::Nudges,
     scratch::Scratch,
     space::Space,
     store::{Store, flag},
@@ -29,6 +30,10 @@ pub struct Bodies {
     pub(super) awake_is_stale: bool,
     /// The static bodies and ghosts that have moved lately.
     pub(super) moving: Vec<u32>,
+    /// The slots edited since somebody asked, if anybody has. A clone does not know.
+    pub(super) edited: Option<Vec<u32>>,
+    /// A clone has none.
+    pub(super) nudges: Nudges,
     pub(super) scratch: Option<Box<Scratch>>,
 }
 
@@ -81,7 +86,14 @@ impl Bodies {
     #[inline]
     pub fn drawn_position(&self, slot: u32, blend: f32) -> Vec2 {
         let motion = self.store.motion(slot);
-        (motion.position - (motion.moved * (1.0 - blend)).as_dvec2()).as_vec2()
+        let way = motion.moved + self.nudges.of(slot);
+        (motion.position - (way * (1.0 - blend)).as_dvec2()).as_vec2()
+    }
+
+    /// How far the last tick moved a body, unless it has been put elsewhere since.
+    #[inline]
+    pub fn moved(&self, slot: u32) -> Vec2 {
+        self.store.motion(slot).moved
     }
 
     /// A body's box.
@@ -135,6 +147,8 @@ impl Clone for Bodies {
             woken: self.woken.clone(),
             awake_is_stale: self.awake_is_stale,
             moving: self.moving.clone(),
+            edited: None,
+            nudges: Nudges::default(),
             scratch: None,
         }
     }
@@ -148,5 +162,6 @@ impl Clone for Bodies {
         self.woken.clone_from(&source.woken);
         self.awake_is_stale = source.awake_is_stale;
         self.moving.clone_from(&source.moving);
+        (self.edited, self.nudges) = Default::default();
     }
 }

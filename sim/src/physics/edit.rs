@@ -32,7 +32,9 @@ impl Bodies {
     pub fn remove(&mut self, slot: u32) {
         if self.contains(slot) {
             self.lift(slot);
+            self.nudges.forget(slot);
             self.set_parts(slot, &[]);
+            self.set_step_height(slot, 0.0);
             let motion = self.store.motion_mut(slot);
             *motion = Motion { flags: motion.flags & flag::LISTED, ..Motion::default() };
         }
@@ -41,10 +43,29 @@ impl Bodies {
     /// Has a static body block with these parts of its box, or with all of it if there are none.
     /// They are not saved, and whoever changes them in play must [`wake`](Self::wake) the box.
     pub(crate) fn set_parts(&mut self, slot: u32, parts: &[Part]) {
-        if !parts.is_empty() {
-            Arc::make_mut(&mut self.store.parts).insert(slot, parts.into());
-        } else if self.store.parts.contains_key(&slot) {
-            Arc::make_mut(&mut self.store.parts).remove(&slot);
+        if self.store.parts.get(&slot).map_or(&[][..], |known| known) == parts {
+            return;
+        }
+        let all = Arc::make_mut(&mut self.store.parts);
+        if parts.is_empty() {
+            all.remove(&slot);
+        } else {
+            all.insert(slot, parts.into());
+        }
+        if matches!(self.store.motion(slot).home, Home::Walls | Home::Twins) {
+            self.space.rehome(&mut self.store, slot, Home::Walls);
+        }
+    }
+
+    /// Has a body on the ground walk up and down steps as high as this. It is not saved.
+    pub fn set_step_height(&mut self, slot: u32, height: f32) {
+        if self.store.step_heights.get(&slot).copied().unwrap_or(0.0) == height {
+            return;
+        }
+        if height > 0.0 {
+            Arc::make_mut(&mut self.store.step_heights).insert(slot, height);
+        } else {
+            Arc::make_mut(&mut self.store.step_heights).remove(&slot);
         }
     }
 
@@ -61,19 +82,24 @@ impl Bodies {
         }
         self.lift(slot);
         self.store.set_build(slot, Build::of(&body));
-        let motion = self.store.motion_mut(slot);
-        motion.describe(&body);
-        motion.move_to(body.position);
+        self.store.motion_mut(slot).describe(&body);
+        self.shift(slot, body.position);
         self.place(slot, false);
     }
 
-    /// Teleports a body. If it lands in a wall, the next tick takes it out by the shortest way.
+    /// Puts a body somewhere. If that is in a wall, the next tick takes it out by the shortest way.
+    /// Frames blend a short move, and cut to the end of a long one.
     pub fn set_position(&mut self, slot: u32, position: Vec2) {
         if self.contains(slot) && position != self.position(slot) {
             self.lift(slot);
-            self.store.motion_mut(slot).move_to(position);
+            self.shift(slot, position);
             self.place(slot, true);
         }
+    }
+
+    /// Has frames cut to where a body has just been put, however near.
+    pub(crate) fn cut_to(&mut self, slot: u32) {
+        self.nudges.forget(slot);
     }
 
     /// Sets a body's velocity. Only a dynamic body moves by it.
@@ -129,8 +155,15 @@ impl Bodies {
         self.store.motion(slot).position
     }
 
+    fn shift(&mut self, slot: u32, position: Vec2) {
+        let from = self.position(slot);
+        self.store.motion_mut(slot).move_to(position);
+        self.nudges.add(slot, self.position(slot) - from);
+    }
+
     /// Takes a body out of the world, waking what leant on it.
     fn lift(&mut self, slot: u32) {
+        self.note_change(slot);
         let motion = *self.store.motion(slot);
         self.awake_is_stale |= motion.is_awake();
         self.space.rehome(&mut self.store, slot, Home::Nowhere);
@@ -141,6 +174,7 @@ impl Bodies {
 
     /// Puts a lifted body back in the world.
     fn place(&mut self, slot: u32, may_move_again: bool) {
+        self.note_change(slot);
         let motion = self.store.motion_mut(slot);
         motion.mark(flag::ASLEEP | flag::RIDING | flag::CRUSHED, false);
         motion.still = 0;

@@ -53,11 +53,13 @@ impl Buckets {
     }
 }
 
-/// Makes room for a list to reach a length. It grows by a sixteenth, where `Vec` would double.
+/// Makes room for a list to reach a length. Many never change, so it first gets just that, and then
+/// grows by a small part where `Vec` would double.
 #[inline]
 pub fn make_room<T>(list: &mut Vec<T>, length: usize) {
     if length > list.capacity() {
-        list.reserve_exact((length + length / 16 + 8) - list.len());
+        let spare = if list.capacity() == 0 { 0 } else { length / 32 + 8 };
+        list.reserve_exact(length + spare - list.len());
     }
 }
 

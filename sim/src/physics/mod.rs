@@ -8,9 +8,12 @@
 mod bodies;
 mod body;
 mod bounds;
+mod changes;
 mod contacts;
 mod edit;
+mod footing;
 mod lists;
+mod nudges;
 mod queries;
 mod reach;
 mod saved;
@@ -24,3 +27,4 @@ mod walls;
 
 pub use bodies::Bodies;
 pub use body::{Body, Contact, Obstacle, Part, Physics, RayHit, Surroundings};
+pub(crate) use nudges::MOST_NUDGE;

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::{
     bodies::Bodies,
     body::{Obstacle, RayHit, Surroundings},
-    bounds::{Bounds, SKIN, Side, TICK, Y},
+    bounds::{Bounds, SKIN},
     store::{flag, legal_position},
     walls::{Mover, Wall, Walls},
 };
@@ -20,6 +20,11 @@ impl Bodies {
                 visit(slot);
             }
         });
+    }
+
+    /// Visits once at least each active body that was in a region at some time in the last tick.
+    pub(crate) fn passing(&self, region: Rect, visit: impl FnMut(u32)) {
+        self.space.each(&self.store, &region, visit);
     }
 
     /// The first tile, or static or dynamic body on a layer in `mask`, along a line.
@@ -89,43 +94,6 @@ impl Bodies {
         self.awake.iter().chain(&self.woken).filter_map(|&slot| Some((slot, fault(slot)?))).min()
     }
 
-    /// Whether a body could jump: it is on the ground, or has just been put there.
-    pub(crate) fn has_footing<T: Terrain>(
-        &self,
-        slot: u32,
-        surroundings: &Surroundings<T>,
-    ) -> bool {
-        let motion = self.store.motion(slot);
-        let is_on_floor =
-            || self.contacts_of(slot, surroundings).iter().any(|contact| contact.normal.y < 0.0);
-        motion.is(flag::ON_GROUND)
-            || motion.is(flag::PLACED) && motion.velocity.y >= 0.0 && is_on_floor()
-    }
-
-    /// Whether one-way platforms are all that holds a body up.
-    pub(crate) fn stands_on_one_way<T: Terrain>(
-        &self,
-        slot: u32,
-        surroundings: &Surroundings<T>,
-    ) -> bool {
-        let (walls, mover) = (self.walls(surroundings), self.mover(slot));
-        // A platform may have made its next move already.
-        let mut under = [false; 2];
-        let mut look = |wall: &Wall| {
-            let before = Wall { bounds: wall.bounds.shifted(-wall.moved), ..*wall };
-            under[usize::from(wall.one_way)] |= wall.bears(&mover) || before.bears(&mover);
-        };
-        let feet = mover.bounds.beyond(Y, Side::Ahead, 0.0);
-        walls.each(&feet, mover.build, &mut look);
-        under == [false, true] && walls.room_to_edge(&mover.bounds, Y, Side::Ahead) > SKIN
-    }
-
-    /// How fast the platform that a body rides is going up.
-    pub(crate) fn lift_speed(&self, slot: u32) -> f32 {
-        let motion = self.store.motion(slot);
-        if motion.is(flag::RIDING) { (-motion.moved.y / TICK as f32).max(0.0) } else { 0.0 }
-    }
-
     /// Whether a body could make a move along an axis without meeting a wall or a dynamic body.
     pub(crate) fn is_clear<T: Terrain>(
         &self,
@@ -153,6 +121,11 @@ impl Bodies {
     }
 
     pub(super) fn mover(&self, slot: u32) -> Mover<'_> {
-        Mover { bounds: self.store.bounds(slot), build: self.store.build(slot), dropping: false }
+        Mover {
+            bounds: self.store.bounds(slot),
+            build: self.store.build(slot),
+            dropping: false,
+            step: 0.0,
+        }
     }
 }

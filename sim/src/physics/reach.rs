@@ -10,7 +10,7 @@ use super::{
     scratch::Reaches,
     solver::{MARGIN, MOST_SHOVE, Stance},
     store::{Build, Motion, flag},
-    walls::{Mover, Walls},
+    walls::Walls,
 };
 use crate::base::{Rect, TICK, Terrain, limits};
 
@@ -80,11 +80,7 @@ impl Bodies {
                 reaches.stances[place] = Stance::NearWall;
                 reaches.near_walls.push(place as u32);
                 if is_suspect && !motion.is(flag::CRUSHED) {
-                    let way = walls.escape(&Mover {
-                        bounds: self.store.bounds(slot),
-                        build,
-                        dropping: false,
-                    });
+                    let way = walls.escape(&self.mover(slot));
                     reaches.escapes.extend((way != DVec2::ZERO).then_some((slot, way)));
                     *reach = reach_of(
                         &Motion { position: motion.position + way, ..*motion },
@@ -133,7 +129,6 @@ fn coasting<T: Terrain>(
     gravity: f32,
     walls: &Walls<T>,
 ) -> Option<Stance> {
-    const FLUSH: f64 = 1e-6;
     let is_settled =
         motion.flags & (flag::ON_GROUND | flag::CRUSHED | flag::DROPPING) == flag::ON_GROUND;
     if !is_settled || motion.velocity.y != 0.0 || gravity * build.gravity_scale <= 0.0 {
@@ -153,12 +148,12 @@ fn coasting<T: Terrain>(
         return Some(Stance::CoastingOnTiles);
     }
     let end = Bounds::centred(motion.position + along(X, motion.flight(0.0).1.x), build.size);
-    let mut is_held = walls.room_to_edge(&end, Y, Side::Ahead).abs() <= FLUSH;
+    let mut is_held = walls.room_to_edge(&end, Y, Side::Ahead).abs() <= SKIN;
     let (mut is_plain, mut is_tiled) = (true, !is_held);
     walls.each(&region, build, |wall| {
         let is_rough =
             matches!(wall.obstacle, Obstacle::Body(slot) if walls.store.build(slot).friction > 0.0);
-        let is_flush = end.gap(&wall.bounds, Y, Side::Ahead).abs() <= FLUSH;
+        let is_flush = end.gap(&wall.bounds, Y, Side::Ahead).abs() <= SKIN;
         is_plain &= is_flush
             & !wall.is_slope()
             & (wall.moved == DVec2::ZERO)

@@ -68,6 +68,7 @@ impl Bodies {
             (self.tick.gravity, self.tick.area) = (gravity, area);
             self.rouse_all();
         }
+        self.nudges.start_tick();
         self.rest_movers();
         self.list_awake(&mut scratch.slots);
     }

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use super::{
     body::{Body, Part, Physics},
-    bounds::{Bounds, TICK, greater, lesser},
+    bounds::{Bounds, SKIN, TICK, greater, lesser},
     lists::refit,
 };
 use crate::base::{self, Rect, limits};
@@ -48,6 +48,8 @@ pub enum Home {
     Nowhere,
     Ghosts,
     Walls,
+    /// A static body that is the very same wall as one of a lower slot.
+    Twins,
     Sleepers,
     MovingWalls,
     /// A moving ghost, or a dynamic body that has been placed since the last tick.
@@ -181,6 +183,8 @@ pub struct Store {
     pub builds: Arc<Vec<Build>>,
     /// The parts of the few bodies that have any.
     pub parts: Arc<BTreeMap<u32, Arc<[Part]>>>,
+    /// The step heights of the few that have one.
+    pub step_heights: Arc<BTreeMap<u32, f32>>,
 }
 
 impl Store {
@@ -197,6 +201,29 @@ impl Store {
     #[inline]
     pub fn build(&self, slot: u32) -> &Build {
         &self.builds[slot as usize]
+    }
+
+    /// Whether two static bodies block alike.
+    pub fn are_twins(&self, slots: [u32; 2]) -> bool {
+        let [a, b] = slots.map(|slot| {
+            let motion = self.motion(slot);
+            (
+                motion.position,
+                motion.moved,
+                motion.is(flag::ONE_WAY),
+                self.build(slot),
+                self.parts.get(&slot),
+            )
+        });
+        a == b
+    }
+
+    /// How high a lip a body on the ground goes over.
+    #[inline]
+    pub fn step(&self, slot: u32) -> f64 {
+        /// Less than a pixel cannot be seen, so it stops nobody.
+        const LIP: f64 = 1.0 - 2.0 * SKIN;
+        self.step_heights.get(&slot).map_or(LIP, |&height| LIP.max(f64::from(height) + SKIN))
     }
 
     /// Sets a slot's build, making room for the slot if it is new.
@@ -232,6 +259,7 @@ impl Clone for Store {
             motions: self.motions.clone(),
             builds: self.builds.clone(),
             parts: self.parts.clone(),
+            step_heights: self.step_heights.clone(),
         }
     }
 
@@ -239,6 +267,7 @@ impl Clone for Store {
         self.motions.clone_from(&source.motions);
         share(&mut self.builds, &source.builds);
         share(&mut self.parts, &source.parts);
+        share(&mut self.step_heights, &source.step_heights);
     }
 }
 

@@ -136,7 +136,7 @@ impl World {
             }
             Effect::Move(target, position) => {
                 let actor = aim(self, target);
-                self.set_position(actor, *position);
+                self.teleport(actor, *position);
                 self.set_velocity(actor, Vec2::ZERO);
             }
             Effect::Spawn { prefab, name, position, offset } => {

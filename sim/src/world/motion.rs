@@ -125,6 +125,11 @@ impl World {
         self.state.actors.bodies.settle(&surroundings(&self.level, &self.map));
     }
 
+    /// Works out `on_ground` for the actors that have been placed since the last tick's move.
+    pub(crate) fn find_footing(&mut self) {
+        self.state.actors.bodies.find_footing(&surroundings(&self.level, &self.map));
+    }
+
     pub(super) fn move_actors(&mut self) {
         let (state, surroundings) = (&mut self.state, surroundings(&self.level, &self.map));
         if let Some(player) = &mut state.player

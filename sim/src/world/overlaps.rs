@@ -4,84 +4,175 @@ use super::{Event, World};
 use crate::{
     actor::{ActorId, Actors, Component, Traits},
     base::{Rect, Vec2},
-    physics::Physics,
+    physics::{Bodies, Physics},
 };
 
 /// The player or a sensor, and what it overlaps.
 pub(super) type Overlap = (ActorId, ActorId);
 
+/// Covers any rounding, in a search for what may touch a box.
+const LEEWAY: Vec2 = Vec2::splat(0.5);
+
 impl World {
+    /// Looks again only around what has changed, so sensors cost little while all stands still.
     pub(super) fn find_overlaps(&mut self) {
-        let (player, actors) = (self.player(), &self.state.actors);
-        let mut now = std::mem::take(&mut self.scratch);
-        for watcher in actors.sensors().filter(|sensor| *sensor != player).chain([player]) {
-            collect(actors, watcher, &mut now);
+        let (player, changed) = (self.player(), self.changed_slots());
+        let mut found = std::mem::take(&mut self.scratch);
+        gather(&self.state.actors, player, changed.as_deref(), &mut found);
+        found.sort_unstable();
+
+        let has_changed = |actor: ActorId| {
+            changed.as_ref().is_none_or(|changed| changed.binary_search(&actor.slot()).is_ok())
+        };
+        let (known, events) = (&mut self.state.overlaps, &mut self.state.events);
+        known.retain(|pair @ &(actor, other)| {
+            let is_stale = actor == player || has_changed(actor) || has_changed(other);
+            let has_ended = is_stale && found.binary_search(pair).is_err();
+            events.extend(has_ended.then_some(Event::OverlapEnded { actor, other }));
+            !has_ended
+        });
+        found.retain(|pair| known.binary_search(pair).is_err());
+        if !found.is_empty() {
+            self.begin_overlaps(&mut found);
         }
-        now.sort_unstable();
-        let mut before = std::mem::take(&mut self.state.overlaps);
-        for (actor, other) in only_in(&before, &now) {
-            self.state.events.push(Event::OverlapEnded { actor, other });
-        }
-        for (actor, other) in only_in(&now, &before) {
-            self.state.events.push(Event::OverlapBegan { actor, other });
-            if actor == player {
-                self.set_off(other);
-            }
-        }
-        before.clear();
-        (self.state.overlaps, self.scratch) = (now, before);
+        self.scratch = found;
     }
 
-    fn set_off(&mut self, actor: ActorId) {
+    /// The slots that may overlap anew, if to go through them is quicker than through the sensors.
+    fn changed_slots(&mut self) -> Option<Vec<u32>> {
+        let actors = &mut self.state.actors;
+        if actors.sensors().next().is_none() {
+            actors.bodies.ignore_changes();
+            return None;
+        }
+        let most = actors.sensors().size_hint().0;
+        actors.bodies.take_changes(|count| count < most)
+    }
+
+    /// The player meets things in the order of its way. Once an effect has taken it away, what it
+    /// has not met yet waits for the next tick, if it is still there.
+    fn begin_overlaps(&mut self, new: &mut Vec<Overlap>) {
+        let (player, actors) = (self.player(), &self.state.actors);
+        let time = |&(actor, other): &Overlap| {
+            let passage = || passage(&actors.bodies, actor.slot(), other.slot());
+            (actor == player).then(passage).flatten().map_or(0.0, |[enters, _]| enters.max(0.0))
+        };
+        new.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(time(a).total_cmp(&time(b))).then(a.cmp(b)));
+        let (place, mut any_ran) = (self.position(player), false);
+        for (actor, other) in new.drain(..) {
+            if actor != player || self.is_still_at(place) {
+                self.state.overlaps.push((actor, other));
+                self.state.events.push(Event::OverlapBegan { actor, other });
+                any_ran |= actor == player && self.set_off(other, place);
+            }
+        }
+        self.state.overlaps.sort_unstable();
+        if any_ran {
+            self.find_footing();
+        }
+    }
+
+    /// Whether no effect has moved the player, switched it off or asked for another level.
+    fn is_still_at(&self, place: Option<Vec2>) -> bool {
+        let player = self.body(self.player());
+        self.request.is_none()
+            && player.is_some_and(|body| body.active && Some(body.position) == place)
+    }
+
+    /// Runs an actor's triggers on the player at a place, and returns whether it has any.
+    fn set_off(&mut self, actor: ActorId, place: Option<Vec2>) -> bool {
         // An earlier trigger of this tick may have removed it, switched it off or ended the game.
-        let Some(traits) = self.state.actors.traits(actor).cloned() else { return };
+        let Some(traits) = self.state.actors.traits(actor).cloned() else { return false };
         if !self.state.actors.bodies.is_active(actor.slot()) {
-            return;
+            return false;
         }
         for component in &traits.components {
             if let Component::Trigger(action) = component
                 && self.state.outcome.is_none()
+                && self.is_still_at(place)
             {
                 self.run_known(action, actor);
             }
         }
+        is_trigger(&traits)
     }
 }
 
-/// The overlaps of one sorted list that another lacks.
-fn only_in(one: &[Overlap], other: &[Overlap]) -> impl Iterator<Item = Overlap> {
-    one.iter().filter(|pair| other.binary_search(pair).is_err()).copied()
+/// Finds the overlaps of the player, and those of sensors with the changed slots or with all.
+fn gather(actors: &Actors, player: ActorId, changed: Option<&[u32]>, found: &mut Vec<Overlap>) {
+    let look = |watcher: ActorId, found: &mut Vec<Overlap>| {
+        each_near(actors, watcher, |other, traits| {
+            found.extend(meets(actors, watcher, other, traits).then_some((watcher, other)));
+        });
+    };
+    look(player, found);
+    let Some(changed) = changed else {
+        return actors
+            .sensors()
+            .filter(|sensor| *sensor != player)
+            .for_each(|sensor| look(sensor, found));
+    };
+    let is_sensor =
+        |actor, traits: &Traits| actor != player && traits.components.contains(&Component::Sensor);
+    for (actor, traits) in changed.iter().filter_map(|&slot| actors.in_slot(slot)) {
+        if is_sensor(actor, traits) {
+            look(actor, found);
+        }
+        each_near(actors, actor, |watcher, its| {
+            let is_still =
+                is_sensor(watcher, its) && changed.binary_search(&watcher.slot()).is_err();
+            found.extend(
+                (is_still && meets(actors, watcher, actor, traits)).then_some((watcher, actor)),
+            );
+        });
+    }
 }
 
-/// Adds all that a watcher overlaps, or passed through on its way here.
-fn collect(actors: &Actors, watcher: ActorId, found: &mut Vec<Overlap>) {
+/// Visits the others whose way in the last tick came near that of an active actor.
+fn each_near(actors: &Actors, actor: ActorId, mut visit: impl FnMut(ActorId, &Traits)) {
     let bodies = &actors.bodies;
-    let Some(own) = actors.live(watcher).filter(|slot| bodies.is_active(*slot)) else { return };
-    let here = bodies.rect(own);
-    let way_back = bodies.drawn_position(own, 0.0) - bodies.position(own);
-    let started = Rect { min: here.min + way_back, max: here.max + way_back };
-    // Solid bodies rest within rounding of each other, and rounding grows with the coordinates.
-    let touch = Vec2::splat(0.02 + here.max.abs().max_element() * f32::EPSILON);
-    bodies.overlapping(here.union(&started).grown(touch), |slot| {
-        let Some((other, traits)) = actors.in_slot(slot).filter(|_| slot != own) else { return };
-        let there = bodies.rect(slot);
-        let touches =
-            || [Vec2::X, Vec2::Y].iter().any(|axis| here.grown(touch * axis).overlaps(&there));
-        let is_met = here.overlaps(&there)
-            || (!started.overlaps(&there) && passes_through(started, -way_back, there))
-            || (is_trigger(traits) && bodies.get(slot).physics != Physics::None && touches());
-        if is_met {
-            found.push((watcher, other));
+    let Some(own) = actors.live(actor).filter(|slot| bodies.is_active(*slot)) else { return };
+    let way = |slot| bodies.rect(slot).union(&started(bodies, slot));
+    let region = way(own).grown(LEEWAY);
+    bodies.passing(region, |slot| {
+        if slot != own
+            && way(slot).overlaps(&region)
+            && let Some((other, traits)) = actors.in_slot(slot)
+        {
+            visit(other, traits);
         }
     });
+}
+
+/// Whether a watcher overlaps another actor, or one passed through the other in the last tick.
+fn meets(actors: &Actors, watcher: ActorId, other: ActorId, traits: &Traits) -> bool {
+    let bodies = &actors.bodies;
+    let (here, there) = (bodies.rect(watcher.slot()), bodies.rect(other.slot()));
+    // Solid bodies rest within rounding of each other, and rounding grows with the coordinates.
+    let touch = Vec2::splat(0.02 + here.max.abs().max_element() * f32::EPSILON);
+    let touches =
+        || [Vec2::X, Vec2::Y].iter().any(|axis| here.grown(touch * axis).overlaps(&there));
+    here.overlaps(&there)
+        || passage(bodies, watcher.slot(), other.slot())
+            .is_some_and(|[enters, leaves]| 0.0 <= enters && leaves <= 1.0)
+        || is_trigger(traits) && bodies.get(other.slot()).physics != Physics::None && touches()
 }
 
 fn is_trigger(traits: &Traits) -> bool {
     traits.components.iter().any(|component| matches!(component, Component::Trigger(_)))
 }
 
-/// Whether a box that moves by `way` goes right through another, entering and leaving in one tick.
-fn passes_through(moving: Rect, way: Vec2, fixed: Rect) -> bool {
+/// The box that a body had before the last tick's move.
+fn started(bodies: &Bodies, slot: u32) -> Rect {
+    let (Rect { min, max }, moved) = (bodies.rect(slot), bodies.moved(slot));
+    Rect { min: min - moved, max: max - moved }
+}
+
+/// The fractions of the last tick at which one body entered and left another, were both to go on
+/// as they moved for ever.
+fn passage(bodies: &Bodies, one: u32, other: u32) -> Option<[f32; 2]> {
+    let (moving, fixed) = (started(bodies, one), started(bodies, other));
+    let way = bodies.moved(one) - bodies.moved(other);
     let (mut enters, mut leaves) = (f32::MIN, f32::MAX);
     for axis in 0..2 {
         let (near, far) = (fixed.min[axis] - moving.max[axis], fixed.max[axis] - moving.min[axis]);
@@ -89,8 +180,8 @@ fn passes_through(moving: Rect, way: Vec2, fixed: Rect) -> bool {
             let (one, other) = (near / way[axis], far / way[axis]);
             (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
         } else if near >= 0.0 || far <= 0.0 {
-            return false;
+            return None;
         }
     }
-    0.0 <= enters && enters < leaves && leaves <= 1.0
+    (enters < leaves).then_some([enters, leaves])
 }

@@ -3,9 +3,10 @@
 use super::{Event, World};
 use crate::{
     actor::{ActorId, Actors},
-    base::{Cell, Controls, PicturePoint, Rect, Vec2, ViewPoint, button, limits},
+    base::{Cell, Controls, PicturePoint, Rect, Terrain, Vec2, ViewPoint, button, limits},
     camera::{Camera, Framing},
     level::Level,
+    physics::MOST_NUDGE,
 };
 
 impl World {
@@ -69,7 +70,37 @@ impl World {
         }
     }
 
+    /// Puts an actor somewhere, with no frame on the way and with the camera there at once.
+    pub fn teleport(&mut self, actor: ActorId, position: Vec2) {
+        self.set_position(actor, position);
+        let Some(slot) = self.state.actors.live(actor) else { return };
+        self.state.actors.bodies.cut_to(slot);
+        if self.followed() == Some(slot) {
+            self.rejoin();
+        }
+    }
+
+    fn rejoin(&mut self) {
+        let framing = self.framing();
+        self.state.camera.rejoin(&framing);
+    }
+
+    /// Whether the followed actor has been put further from where the camera last saw it than a
+    /// short move, or a step to the next cell, would take it.
+    fn has_lost_sight(&self) -> bool {
+        let Some((slot, seen)) = self.followed().zip(self.state.camera.target(1.0)) else {
+            return false;
+        };
+        let (bodies, map) = (&self.state.actors.bodies, self.map.as_ref());
+        let jump = bodies.position(slot) - map.map_or(seen.0, |map| map.unproject(seen));
+        let short = map.map_or(Vec2::ZERO, Terrain::cell_size).max(Vec2::splat(MOST_NUDGE)) + 0.5;
+        [jump, jump - bodies.moved(slot)].iter().all(|jump| jump.abs().cmpgt(short).any())
+    }
+
     pub(super) fn move_camera(&mut self) {
+        if self.has_lost_sight() {
+            self.rejoin();
+        }
         let on_minimap = self.pointer_on_minimap();
         let framing = Framing { pointer_taken: on_minimap.is_some(), ..self.framing() };
         let (camera, controls) = (&mut self.state.camera, &self.state.controls);

@@ -242,3 +242,55 @@ fn any_finite_values_are_brought_within_the_limits() {
     rig.run(20);
     assert!(rig.dynamic_slots().all(|slot| rig.at(slot).cmple(rig.area).all()));
 }
+
+#[test]
+fn a_blow_passes_down_a_row_of_any_length_in_one_tick() {
+    let mut rig = Rig { area: vec2(5000.0, 480.0), ..Rig::new(0.0) };
+    let ball = |index| Body { elasticity: 1.0, ..dynamic(100.0 + 16.0 * index as f32, 99.0) };
+    let row = Vec::from_iter((0..200).map(|index| rig.add(ball(index))));
+    rig.add(moving(83.0, 99.0, 100.0, 0.0));
+    rig.run(1);
+    assert_eq!(Vec::from_iter(row.iter().filter(|&&slot| rig.velocity(slot).x != 0.0)), [&199]);
+}
+
+#[test]
+fn bodies_inside_each_other_part_the_way_that_is_open() {
+    for (turn, gravity) in [(false, 0.0), (false, GRAVITY), (true, 0.0)] {
+        for (gap, count) in [(16.0, 2), (20.0, 2), (30.0, 2), (20.0, 5)] {
+            let turned = |point: Vec2| if turn { vec2(point.y, point.x) } else { point };
+            let mut rig = Rig::new(gravity);
+            for y in [200.0 - gap / 2.0 - 8.0, 200.0 + gap / 2.0 + 8.0] {
+                let wall = block(200.0, y, 380.0, 16.0);
+                rig.add(Body { position: turned(wall.position), size: turned(wall.size), ..wall });
+            }
+            for index in 0..count {
+                let aside = (gap - 16.0) * ((index % 2) as f32 - 0.5);
+                rig.add(Body {
+                    position: turned(vec2(200.0 + index as f32 * 0.1, 200.0 + aside)),
+                    ..dynamic(0.0, 0.0)
+                });
+            }
+            rig.run(90);
+            assert!(rig.deepest_overlap() < 0.01, "{turn} {gravity} {gap} {count}");
+            assert!(rig.dynamic_slots().all(|slot| rig.velocity(slot) == Vec2::ZERO));
+        }
+    }
+}
+
+#[test]
+fn walls_on_one_spot_block_until_the_last_has_gone() {
+    let mut rig = Rig::new(GRAVITY);
+    let walls = [(); 40].map(|()| rig.add(block(100.0, 216.0, 16.0, 16.0)));
+    let rider = rig.add(dynamic(100.0, 200.0));
+    for (gone, wall) in walls.into_iter().enumerate() {
+        rig.run(2);
+        assert_eq!(rig.at(rider).y, 200.0);
+        assert_eq!(rig.bodies.contacts_of(rider, &rig.surroundings()).len(), 40 - gone);
+        match gone % 2 {
+            0 => rig.bodies.remove(wall),
+            _ => rig.bodies.set_position(wall, vec2(300.0, 100.0)),
+        }
+    }
+    rig.run(2);
+    assert!(rig.at(rider).y > 200.0);
+}

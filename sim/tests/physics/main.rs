@@ -6,4 +6,6 @@ mod platforms;
 mod queries;
 mod random_worlds;
 mod rig;
+mod steps;
+mod symmetry;
 mod walls;

@@ -138,3 +138,52 @@ fn a_dynamic_patrol_walks_on_the_ground_despite_friction() {
     rig.run(150);
     assert_eq!(rig.at(guard), vec2(150.0, 472.0));
 }
+
+#[test]
+fn a_one_way_lift_is_dropped_through_whichever_way_it_goes() {
+    for to in [vec2(300.0, 400.0), vec2(300.0, 20.0), vec2(600.0, 390.0)] {
+        for speed in [10.0, 60.0, 200.0] {
+            let mut rig = Rig::new(GRAVITY);
+            rig.add_patrol(Body { one_way: true, ..block(300.0, 200.0, 64.0, 8.0) }, to, speed);
+            let player = rig.add_player(Control::Platformer, dynamic(300.0, 188.0));
+            rig.run(10);
+            rig.tick(&["down", "jump"]);
+            rig.run(70);
+            assert_eq!(rig.at(player).y, 472.0, "{to} {speed}");
+        }
+    }
+}
+
+#[test]
+fn patrols_in_each_others_way_all_come_home_again() {
+    let corridor = [vec2(200.0, 472.0), vec2(400.0, 472.0)];
+    let star = [vec2(200.0, 240.0), vec2(400.0, 240.0), vec2(300.0, 140.0), vec2(300.0, 340.0)];
+    for (gravity, homes, goal) in [
+        (GRAVITY, &corridor[..], vec2(300.0, 472.0)),
+        (0.0, &star[..], vec2(300.0, 240.0)),
+        (0.0, &star[..3], vec2(300.0, 260.0)),
+    ] {
+        let mut rig = Rig::new(gravity);
+        homes.iter().for_each(|home| _ = rig.add_patrol(dynamic(home.x, home.y), goal, 120.0));
+        rig.run(600);
+        let mut has_been_home = vec![false; homes.len()];
+        for _ in 0..300 {
+            rig.run(1);
+            for (slot, home) in homes.iter().enumerate() {
+                has_been_home[slot] |= rig.at(slot as u32).distance(*home) < 0.1;
+            }
+        }
+        assert!(!has_been_home.contains(&false), "{homes:?}");
+    }
+}
+
+#[test]
+fn a_patrol_waits_at_a_wall_until_it_goes() {
+    let mut rig = Rig::new(0.0);
+    let door = rig.add(block(200.0, 100.0, 16.0, 64.0));
+    let guard = rig.add_patrol(dynamic(100.0, 100.0), vec2(300.0, 100.0), 60.0);
+    rig.run(300);
+    rig.bodies.remove(door);
+    rig.run(60);
+    assert_near(rig.at(guard).x, 244.0, 0.01);
+}

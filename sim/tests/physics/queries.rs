@@ -95,3 +95,16 @@ fn a_save_with_a_body_out_of_range_is_refused() {
     let error = serde_json::from_str::<Bodies>(save).unwrap_err();
     assert!(error.to_string().starts_with("body 1 at"), "{error}");
 }
+
+#[test]
+fn drawing_blends_a_short_move_by_game_code_for_one_tick() {
+    for body in [dynamic(100.0, 100.0), block(100.0, 100.0, 16.0, 16.0)] {
+        let mut rig = Rig::new(0.0);
+        let slot = rig.add(body);
+        for (to, drawn) in [(108.0, 102.0), (108.0, 108.0), (300.0, 300.0), (296.0, 299.0)] {
+            rig.bodies.set_position(slot, vec2(to, 100.0));
+            rig.run(1);
+            assert_eq!(rig.bodies.drawn_position(slot, 0.25).x, drawn);
+        }
+    }
+}

@@ -10,17 +10,17 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use crate::rig::*;
 
 /// A number whose logarithm is evenly spread.
-fn spread(random: &mut Random, least: f32, most: f32) -> f32 {
+pub fn spread(random: &mut Random, least: f32, most: f32) -> f32 {
     libm::expf(random.range(libm::logf(least)..=libm::logf(most)))
 }
 
-fn point(random: &mut Random, area: Vec2) -> Vec2 {
+pub fn point(random: &mut Random, area: Vec2) -> Vec2 {
     let point = vec2(random.range(0.0..area.x), random.range(0.0..area.y));
     // Round numbers make the exact ties that random ones never would.
     if random.chance(0.5) { (point / 8.0).round() * 8.0 } else { point }
 }
 
-fn body(random: &mut Random, area: Vec2, top_speed: f32) -> Body {
+pub fn body(random: &mut Random, area: Vec2, top_speed: f32) -> Body {
     let mut side = || if random.chance(0.5) { 16.0 } else { spread(random, 0.5, 50.0) };
     let size = vec2(side(), side());
     let mut speed = || spread(random, 1.0, top_speed) * random.range(-1..=1) as f32;
@@ -45,7 +45,7 @@ fn body(random: &mut Random, area: Vec2, top_speed: f32) -> Body {
     }
 }
 
-fn world(random: &mut Random, top_speed: f32) -> Rig {
+pub fn world(random: &mut Random, top_speed: f32) -> Rig {
     let mut rig = Rig::new(*random.pick(&[0.0, GRAVITY, GRAVITY]).unwrap());
     if random.chance(0.7) {
         let mut tile =
@@ -59,7 +59,7 @@ fn world(random: &mut Random, top_speed: f32) -> Rig {
 }
 
 /// A world in which no dynamic body starts inside anything.
-fn tidy_world(random: &mut Random, top_speed: f32) -> Rig {
+pub fn tidy_world(random: &mut Random, top_speed: f32) -> Rig {
     let mut rig = world(random, top_speed);
     rig.run(1);
     for slot in Vec::from_iter(rig.dynamic_slots()) {
@@ -75,7 +75,7 @@ fn tidy_world(random: &mut Random, top_speed: f32) -> Rig {
 }
 
 /// A world with lifts and a player.
-fn busy_world(random: &mut Random) -> Rig {
+pub fn busy_world(random: &mut Random) -> Rig {
     let mut rig = world(random, limits::SPEED);
     for _ in 0..random.range(0..6) {
         let (lift, to) = (body(random, rig.area, 2.0), point(random, rig.area));
@@ -100,7 +100,7 @@ fn meddle(rig: &mut Rig, random: &mut Random) {
     }
 }
 
-fn buttons(random: &mut Random) -> [&'static str; 2] {
+pub fn buttons(random: &mut Random) -> [&'static str; 2] {
     [
         *random.pick(&["left", "right", "right", "down"]).unwrap(),
         *random.pick(&["jump", "up", "up"]).unwrap(),
@@ -126,14 +126,37 @@ fn a_climber_that_loses_its_headroom_stays_out_of_the_slope() {
     [1346, 1758].into_iter().for_each(audit_busy_world);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+fn watch_energy(seed: u64, top_speed: f32) {
+    let mut rig = tidy_world(&mut Random::new(seed), top_speed);
+    let mut least = rig.energy();
+    for tick in 0..200 {
+        rig.run(1);
+        assert!(rig.energy() <= least * (1.0 + 1e-5), "tick {tick}: {least} to {}", rig.energy());
+        least = least.min(rig.energy());
+    }
+}
+
+/// In these worlds one that is held back lifts another, two bounce with the same rounding each time,
+/// a ball bounces off a body that all but rests against a wall, and friction pulls on what stands.
+#[test]
+fn no_lift_rounding_or_creep_gives_energy() {
+    [68, 158, 197, 283, 410, 476, 778, 807, 1613, 1871]
+        .into_iter()
+        .for_each(|seed| watch_energy(seed, 100_000.0));
+}
+
+pub fn seeded() -> ProptestConfig {
+    ProptestConfig {
         cases: std::env::var("PROPTEST_CASES").map_or(32, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1),
         max_shrink_iters: 0,
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
 
     #[test]
     fn nothing_ends_in_a_wall_outside_the_area_or_as_nan(seed: u64) {
@@ -142,13 +165,7 @@ proptest! {
 
     #[test]
     fn energy_never_grows(seed: u64, top_speed in prop::sample::select(vec![100.0, 1000.0, 100_000.0])) {
-        let mut rig = tidy_world(&mut Random::new(seed), top_speed);
-        let mut least = rig.energy();
-        for tick in 0..200 {
-            rig.run(1);
-            prop_assert!(rig.energy() <= least * (1.0 + 1e-5), "tick {tick}: {least} to {}", rig.energy());
-            least = least.min(rig.energy());
-        }
+        watch_energy(seed, top_speed);
     }
 
     #[test]

@@ -7,61 +7,85 @@ use crate::{
     base::Terrain,
     physics::{
         bounds::{SKIN, Side, TICK, Y},
+        lists::refit,
         store::flag,
-        walls::Wall,
+        walls::{Mover, Wall},
     },
 };
+
+const NO_BASE: u32 = u32::MAX;
 
 impl Solver {
     /// Adds to each rider's move that of its platform, with friction or without.
     pub(super) fn carry<T: Terrain>(&mut self, scene: &Scene<T>) {
-        let mut any_carried = false;
-        if !scene.walls.space.moving_walls.is_empty() {
-            for &index in &self.near_walls {
-                let piece = &mut self.pieces[index as usize];
-                if let Some(by) =
-                    is_standing(piece, scene).then(|| platform_under(piece, scene)).flatten()
-                {
-                    ride(piece, by);
-                    any_carried = true;
-                }
-            }
-        }
-        if any_carried {
+        if self.board_platforms(scene) | self.mark_walkers() {
+            self.bases.clear();
+            refit(&mut self.bases, self.pieces.len(), NO_BASE);
             self.links.find::<Y>(&self.pieces, &self.pairs);
             let links = std::mem::take(&mut self.links);
             links.from(Side::Ahead, |_, rider, base, gap| self.stand_on(scene, rider, base, gap));
             self.links = links;
         }
-        if self.pieces.iter().any(|piece| piece.near_body && piece.is(flag::DRIVEN)) {
-            for index in 0..self.pairs.len() {
-                let [first, second] = self.pairs[index].map(|piece| piece as usize);
-                for (rider, base) in [(first, second), (second, first)] {
-                    if self.pieces[rider].is(flag::DRIVEN) {
-                        self.pieces[base].near_walker = true;
-                        let (above, below) =
-                            (self.pieces[rider].bounds(), self.pieces[base].bounds());
-                        if above.depth(&below).x > SKIN {
-                            self.stand_on(scene, rider, base, above.gap(&below, Y, Side::Ahead));
-                        }
-                    }
+    }
+
+    /// Returns whether a platform carries any piece.
+    fn board_platforms<T: Terrain>(&mut self, scene: &Scene<T>) -> bool {
+        let mut any_carried = false;
+        if scene.walls.space.moving_walls.is_empty() {
+            return false;
+        }
+        for &index in &self.near_walls {
+            let piece = &mut self.pieces[index as usize];
+            if piece.is(flag::DROPPING) {
+                // It keeps the speed of a sinking platform, which would else slip under it again.
+                let sunk = platform_under(piece, scene).map_or(0.0, |by| by.y.max(0.0));
+                (piece.want.y, piece.free_y) = (piece.want.y + sunk, piece.free_y + sunk);
+                piece.velocity.y += (sunk / TICK) as f32;
+            } else if let Some(by) =
+                piece.is_standing().then(|| platform_under(piece, scene)).flatten()
+            {
+                ride(piece, by, scene);
+                any_carried = true;
+            }
+        }
+        any_carried
+    }
+
+    /// Marks the pieces beside a walker, and returns whether a walker may stand on one that slides.
+    fn mark_walkers(&mut self) -> bool {
+        let mut may_ride = false;
+        for pair in if self.any_driven { &self.pairs[..] } else { &[] } {
+            for (walker, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                let walker = &self.pieces[walker as usize];
+                if walker.is(flag::DRIVEN) {
+                    may_ride |=
+                        walker.is_standing() && self.pieces[other as usize].velocity.x != 0.0;
+                    self.pieces[other as usize].near_walker = true;
                 }
             }
         }
+        may_ride
     }
 
-    /// Passes on a ride up a stack. A walker also goes along with what it walks on.
+    /// Passes on a ride up a stack. A walker also goes along with what it walks on. Of several
+    /// bases that move, the oldest counts, and a platform before any.
     fn stand_on<T: Terrain>(&mut self, scene: &Scene<T>, rider: usize, base: usize, gap: f64) {
         let (base, piece) = (self.pieces[base], &mut self.pieces[rider]);
-        if gap.abs() > SKIN || piece.is(flag::RIDING) || !is_standing(piece, scene) {
+        let is_on_platform = piece.is(flag::RIDING) && self.bases[rider] == NO_BASE;
+        if gap.abs() > SKIN
+            || is_on_platform
+            || self.bases[rider] < base.slot
+            || !piece.is_standing()
+        {
             return;
         }
-        let mut by = base.want - scene.walls.store.motion(base.slot).flight(base.gravity).1;
+        let mut by = base.want - flight_of(&base, scene);
         if piece.is(flag::DRIVEN) {
             by.x += f64::from(base.velocity.x) * TICK;
         }
-        if by.abs().max_element() > SKIN / 64.0 {
-            ride(piece, by);
+        if by.abs().max_element() > SKIN / 64.0 && !base.is(flag::DROPPING) {
+            ride(piece, by, scene);
+            self.bases[rider] = base.slot;
             self.watch_walls(rider as u32);
         }
     }
@@ -85,21 +109,20 @@ impl Solver {
     }
 }
 
-/// Whether gravity holds a piece down on whatever is under it.
-pub fn is_standing<T>(piece: &Piece, scene: &Scene<T>) -> bool {
-    piece.gravity > 0.0 && scene.walls.store.motion(piece.slot).velocity.y == 0.0
+fn flight_of<T>(piece: &Piece, scene: &Scene<T>) -> DVec2 {
+    scene.walls.store.motion(piece.slot).flight(piece.gravity).1
 }
 
-fn ride(piece: &mut Piece, by: DVec2) {
-    piece.want += by;
-    piece.free_y += by.y;
+fn ride<T>(piece: &mut Piece, by: DVec2, scene: &Scene<T>) {
+    piece.want = flight_of(piece, scene) + by;
+    piece.free_y = piece.start.y + piece.want.y;
     piece.flags |= flag::RIDING;
 }
 
 /// The move of the platform that a piece stands on; of several, the one that ends highest.
 fn platform_under<T: Terrain>(piece: &Piece, scene: &Scene<T>) -> Option<DVec2> {
     let (walls, mut best) = (&scene.walls, None::<(f64, u32, DVec2)>);
-    let mover = piece.mover(walls);
+    let mover = Mover { dropping: false, ..piece.mover(walls) };
     walls.space.moving_walls.each(&mover.bounds.beyond(Y, Side::Ahead, 0.0).rounded(), |slot| {
         if walls.store.motion(slot).moved == Vec2::ZERO
             || !mover.build.collides_with(walls.store.build(slot))

@@ -9,9 +9,11 @@ use super::{
 use crate::{
     base::Terrain,
     physics::{
-        bounds::{Bounds, Side, X, greater, lesser},
+        bounds::{Bounds, SKIN, Side, X, greater, lesser},
         lists::make_room,
         space::meet,
+        store::flag,
+        walls::Barrier,
     },
 };
 
@@ -28,6 +30,8 @@ pub struct Track {
     pub shift: f64,
     /// How far it can go each way before it, or a row of pieces that it pushes, meets a wall.
     pub room: [f64; 2],
+    /// How much further each way its neighbours push it.
+    pub pushed: [f64; 2],
 }
 
 impl Track {
@@ -52,7 +56,6 @@ impl Solver {
         self.start_tracks(|piece| piece.want[AXIS]);
         self.stops.append(&mut self.flight.landings[AXIS]);
         self.measure_room::<AXIS, T>(scene, PLAY);
-        let mut crowded = false;
         for index in 0..self.pieces.len() {
             let (track, want) = (&mut self.tracks[index], self.pieces[index].want[AXIS]);
             track.confine();
@@ -62,16 +65,13 @@ impl Solver {
                 self.probe::<AXIS, T>(scene, index as u32, Side::of(shift), shift.abs());
                 self.tracks[index].confine();
                 self.watch_walls(index as u32);
-                crowded = true;
             }
         }
-        for side in [Side::Ahead, Side::Back] {
-            crowded |= self.push::<AXIS, T>(scene, side);
-            if !crowded {
-                break;
+        if self.push::<AXIS, T>(scene, Side::Ahead) {
+            self.push::<AXIS, T>(scene, Side::Back);
+            for Track { shift, pushed: [back, ahead], .. } in &mut self.tracks {
+                *shift += *ahead - *back;
             }
-        }
-        if crowded {
             self.hold_back();
         }
         self.apply::<AXIS, T>(scene);
@@ -81,9 +81,11 @@ impl Solver {
         self.stops.clear();
         self.tracks.clear();
         make_room(&mut self.tracks, self.pieces.len());
-        self.tracks.extend(
-            self.pieces.iter().map(|piece| Track { shift: shift(piece), room: [f64::INFINITY; 2] }),
-        );
+        self.tracks.extend(self.pieces.iter().map(|piece| Track {
+            shift: shift(piece),
+            room: [f64::INFINITY; 2],
+            pushed: [0.0; 2],
+        }));
     }
 
     /// Finds the walls within `play` of each piece's course, and passes their bounds along the links.
@@ -135,50 +137,45 @@ impl Solver {
         side: Side,
         distance: f64,
     ) {
-        let mover = self.pieces[index as usize].mover(&scene.walls);
+        let piece = &self.pieces[index as usize];
+        let mover = if AXIS == X { piece.walker(&scene.walls) } else { piece.mover(&scene.walls) };
+        let may_rest = AXIS != X && piece.is_level && !piece.is(flag::RIDING);
         let mut barrier = scene.walls.barrier::<AXIS>(&mover, side, distance);
         if AXIS == X && barrier.is_some_and(|barrier| barrier.gradient > 0.0) {
             self.pieces[index as usize].climbed = true;
             barrier = self.walk(scene, index as usize, side, distance).barrier;
         }
-        if let Some(barrier) = barrier {
-            let room = &mut self.tracks[index as usize].room[side as usize];
-            *room = lesser(*room, barrier.room);
-            self.stops.push(Stop {
-                piece: index,
-                side,
-                room: barrier.room,
-                obstacle: barrier.obstacle,
-            });
+        let Some(Barrier { mut room, obstacle, .. }) = barrier else { return };
+        // A body that rests on a wall to within a level's rounding stays just where it is.
+        if may_rest && room <= SKIN {
+            room = lesser(room, 0.0);
+        }
+        let known = &mut self.tracks[index as usize].room[side as usize];
+        if room < *known {
+            *known = room;
+            self.stops.push(Stop { piece: index, side, room, obstacle });
         }
     }
 
-    /// Where two pieces would overlap, moves both as their masses say. The first of the two
-    /// passes leaves alone those that will end up going the other way. Returns whether any would.
+    /// Where two pieces would overlap, finds how far the one on a side gives way, as their masses
+    /// say, and passes that on. Returns whether any would.
     fn push<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>, side: Side) -> bool {
         let (links, sign) = (std::mem::take(&mut self.links), side.sign());
         let mut crowded = false;
         links.towards(side, |_, pusher, pushed, gap| {
             // Distances here are measured in the direction of the pass.
-            let [from, to] = [pusher, pushed].map(|piece| self.tracks[piece].shift * sign);
+            let from = self.tracks[pusher].shift * sign + self.tracks[pusher].pushed[side as usize];
+            let to = self.tracks[pushed].shift * sign;
             let excess = from - to - gap;
             if excess <= 0.0 {
                 return;
             }
             crowded = true;
             let [pusher_mass, pushed_mass] = [pusher, pushed].map(|piece| self.pieces[piece].mass);
-            if side == Side::Ahead
-                && from * f64::from(pusher_mass) + to * f64::from(pushed_mass) < 0.0
-            {
-                return;
-            }
             let ideal = to + excess * f64::from(pusher_mass / (pusher_mass + pushed_mass));
-            let pushed_limit = self.limit::<AXIS, T>(scene, pushed, side, ideal, pusher_mass);
-            let pusher_limit =
-                self.limit::<AXIS, T>(scene, pusher, side.opposite(), -(ideal + gap), pushed_mass);
-            let to = lesser(greater(ideal, -pusher_limit - gap), pushed_limit);
-            self.tracks[pushed].shift = to * sign;
-            self.tracks[pusher].shift = greater(lesser(from, to + gap), -pusher_limit) * sign;
+            let limit = self.limit::<AXIS, T>(scene, pushed, side, ideal, pusher_mass);
+            let further = &mut self.tracks[pushed].pushed[side as usize];
+            *further = greater(*further, lesser(ideal, limit) - to);
         });
         self.links = links;
         crowded
@@ -244,11 +241,24 @@ impl Solver {
     /// each way is enough, and a shorter move cannot end in a wall.
     pub(super) fn hold_back(&mut self) {
         let tracks = &mut self.tracks[..];
+        // Two that meet head on share the room between them, or the first pass would favour one.
+        for link in &self.links.list {
+            let [back, ahead] = [link.back, link.ahead].map(|piece| tracks[piece as usize].shift);
+            if (back > 0.0) & (ahead < 0.0) & (back - ahead - link.gap > 0.0) {
+                let share = greater(link.gap, 0.0) / (back - ahead);
+                self.pending.extend([(link.back, back * share), (link.ahead, ahead * share)]);
+            }
+        }
+        for (piece, most) in self.pending.drain(..) {
+            let shift = &mut tracks[piece as usize].shift;
+            *shift = lesser(shift.abs(), most.abs()).copysign(most);
+        }
         for side in Side::BOTH {
             self.links.from(side, |_, piece, next, gap| {
-                let allowed = greater(tracks[next].shift * side.sign() + gap, 0.0);
-                tracks[piece].shift =
-                    lesser(tracks[piece].shift * side.sign(), allowed) * side.sign();
+                let [own, next] = [piece, next].map(|piece| tracks[piece].shift * side.sign());
+                if own - next - gap > 0.0 {
+                    tracks[piece].shift = lesser(own, greater(next + gap, 0.0)) * side.sign();
+                }
             });
         }
     }

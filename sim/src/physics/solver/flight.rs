@@ -21,7 +21,7 @@ const FAST: f64 = 4.0;
 /// One that stops short changes what the others meet. Those that still meet after this many
 /// rounds stay where they are...
 const ROUNDS: usize = 6;
-/// ...and after this many, all do.
+/// ...and after this many, so do all that are linked to them.
 const MOST_ROUNDS: usize = 16;
 
 /// A piece's straight course through the tick.
@@ -52,6 +52,12 @@ impl Course {
     fn flies(&self) -> bool {
         self.by != DVec2::ZERO
     }
+
+    /// Of two ends to one course, the lesser wins.
+    fn order(&self) -> (bool, f64, f64) {
+        let slide = if let End::Over(time) = self.end { time } else { f64::MIN };
+        (self.flies(), self.until, slide)
+    }
 }
 
 /// Working memory for flights.
@@ -60,6 +66,8 @@ pub struct Flight {
     courses: Vec<Course>,
     /// The pairs in which a piece flies.
     pairs: Vec<[usize; 2]>,
+    /// The earlier ends that a round has found for pieces.
+    shorter: Vec<(usize, Course)>,
     /// The walls that flights have ended at, for each axis.
     pub landings: [Vec<Stop>; 2],
 }
@@ -70,18 +78,8 @@ impl Solver {
             return;
         }
         self.plot_courses(scene);
-        let Flight { courses, pairs, landings } = &mut self.flight;
-        for round in 0.. {
-            let mut changed = false;
-            for &pair in &*pairs {
-                changed |= shorten(&self.pieces, courses, pair, round >= ROUNDS);
-            }
-            if round == MOST_ROUNDS {
-                pairs.iter().flatten().for_each(|&piece| courses[piece] = Course::NONE);
-            } else if !changed {
-                break;
-            }
-        }
+        self.end_courses();
+        let Flight { courses, landings, .. } = &mut self.flight;
         for (index, (piece, course)) in self.pieces.iter_mut().zip(&*courses).enumerate() {
             follow(piece, course);
             if let End::Wall(axis, obstacle) = course.end {
@@ -94,6 +92,34 @@ impl Solver {
                     began: true,
                 };
                 impacts.extend((course.until > 0.0).then_some(impact));
+            }
+        }
+    }
+
+    /// Ends each course where it first meets another. All the pairs of a round see the same courses.
+    fn end_courses(&mut self) {
+        let Flight { courses, pairs, shorter, .. } = &mut self.flight;
+        for round in 0..=MOST_ROUNDS {
+            shorter.clear();
+            for &pair in &*pairs {
+                shorten(&self.pieces, courses, pair, round >= ROUNDS, shorter);
+            }
+            if shorter.is_empty() {
+                return;
+            }
+            for &(piece, course) in &*shorter {
+                if course.order() < courses[piece].order() {
+                    courses[piece] = course;
+                }
+            }
+        }
+        let (groups, unsettled) = (&mut self.groups, courses.len() as u32);
+        groups.reset(courses.len() + 1);
+        pairs.iter().for_each(|pair| groups.join(pair[0] as u32, pair[1] as u32));
+        shorter.iter().for_each(|&(piece, _)| groups.join(unsettled, piece as u32));
+        for &piece in pairs.as_flattened() {
+            if groups.leader(piece as u32) == groups.leader(unsettled) {
+                courses[piece] = Course::NONE;
             }
         }
     }
@@ -139,10 +165,17 @@ fn course_past_walls<T: Terrain>(piece: &Piece, scene: &Scene<T>) -> Course {
     })
 }
 
-/// Ends two pieces' courses where they meet, and returns whether that changed anything.
-fn shorten(pieces: &[Piece], courses: &mut [Course], mut pair: [usize; 2], give_up: bool) -> bool {
+/// Lists the courses of two pieces as they end where they meet, if that is sooner.
+fn shorten(
+    pieces: &[Piece],
+    courses: &[Course],
+    mut pair: [usize; 2],
+    give_up: bool,
+    found: &mut Vec<(usize, Course)>,
+) {
     // First both move, and then only the one whose course is the longer.
-    if courses[pair[0]].until < courses[pair[1]].until {
+    let length = |piece: usize| (courses[piece].until, pieces[piece].slot);
+    if length(pair[0]) < length(pair[1]) {
         pair.swap(0, 1);
     }
     let [longer, shorter] = pair.map(|piece| courses[piece]);
@@ -160,7 +193,7 @@ fn shorten(pieces: &[Piece], courses: &mut [Course], mut pair: [usize; 2], give_
             })
         })
     else {
-        return false;
+        return;
     };
     let is_at_corner = moved.depth(&second)[1 - axis] <= 2.0 * SKIN;
     let is_pressed = !is_at_corner
@@ -171,19 +204,12 @@ fn shorten(pieces: &[Piece], courses: &mut [Course], mut pair: [usize; 2], give_
     } else {
         End::Beside
     };
-    let mut changed = false;
-    for piece in pair {
-        let course = &mut courses[piece];
-        if course.flies() && time < course.until {
-            *course = if is_pressed || give_up {
-                Course::NONE
-            } else {
-                Course { until: time, end, ..*course }
-            };
-            changed = true;
-        }
+    for piece in
+        pair.into_iter().filter(|&piece| courses[piece].flies() && time < courses[piece].until)
+    {
+        let ended = Course { until: time, end, ..courses[piece] };
+        found.push((piece, if is_pressed || give_up { Course::NONE } else { ended }));
     }
-    changed
 }
 
 /// Flies a piece along its course, leaving it the rest of its move.

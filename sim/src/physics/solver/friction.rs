@@ -3,168 +3,169 @@
 //! Loads are passed down a stack in one pass, and grip back up it in another, so a heavy body
 //! stops on a light one as surely as on the floor.
 
-use super::{Scene, Solver, impulse::Surface};
+use super::{
+    Scene, Solver,
+    impulse::Surface,
+    piece::Piece,
+    rub::{Grip, Rub, Rubs, brake},
+    sum::Sum,
+};
 use crate::physics::{
-    bounds::{Side, greater, lesser},
+    bounds::{Side, X, greater, lesser},
     store::flag,
 };
 
 /// How many times a stack that slides is gone over, to share out what slows its foot.
-const PASSES: usize = 5;
+const PASSES: usize = 4;
 
-/// A piece's part in friction.
+/// What presses a piece one way.
 #[derive(Clone, Copy, Debug, Default)]
-struct Grip {
-    /// The impulse that it has yet to pass on to its supports.
-    load: f32,
-    /// How many of its supports have yet to take their part.
+struct Load {
+    impulse: Sum,
+    /// How many walls and pieces share it equally.
     supports: f32,
-    /// The sideways impulse that it can take and still not slip.
-    hold: f32,
-    /// Its sideways speed.
-    speed: f32,
-    mass: f32,
-    is_driven: bool,
 }
 
-impl Grip {
-    /// The next support's part of the load that presses one way.
+impl Load {
     #[inline]
-    fn pass_on(&mut self, side: Side) -> f32 {
-        let part = greater(self.load * side.sign() as f32, 0.0) / self.supports;
-        self.load -= part * side.sign() as f32;
-        self.supports -= 1.0;
-        part
+    fn share(&self) -> f32 {
+        greater(self.impulse.total(), 0.0) / self.supports
     }
+}
 
-    /// Brings its speed towards another with at most `limit` of impulse; returns how much it took.
-    #[inline]
-    fn brake(&mut self, target: f32, limit: f32) -> f32 {
-        let needed = (self.speed - target).abs() * self.mass;
-        self.speed = if needed <= limit {
-            target
-        } else {
-            self.speed - (limit / self.mass).copysign(self.speed - target)
-        };
-        lesser(needed, limit)
-    }
+/// Whether a piece that is rubbed from the side has the speed of a fall that its floor will stop.
+#[inline]
+fn is_set_down<const AXIS: usize>(piece: &Piece) -> bool {
+    AXIS == X && piece.is(flag::ON_GROUND) && piece.is_standing()
+}
 
-    /// Spends some of a contact's friction, and returns whether that moved the base.
-    #[inline]
-    fn rub_on(&mut self, base: &mut Self, limit: &mut f32) -> bool {
-        // While the base holds, it is as good as the floor; after that the two share.
-        let held = self.brake(base.speed, lesser(*limit, base.hold));
-        (*limit, base.hold) = (*limit - held, base.hold - held);
-        if self.speed == base.speed {
-            if base.speed == 0.0 {
-                self.hold = greater(self.hold, lesser(*limit, base.hold));
-            }
-            return false;
-        }
-        let common = base.speed + (self.speed - base.speed) * (self.mass / (self.mass + base.mass));
-        let spent = self.brake(common, *limit);
-        base.brake(common, *limit);
-        (*limit, self.hold) = (*limit - spent, 0.0);
-        spent > 0.0
-    }
+/// A piece's speed along the faces that meet on an axis.
+#[inline]
+fn slide<const AXIS: usize>(piece: &Piece) -> f32 {
+    if is_set_down::<AXIS>(piece) { 0.0 } else { piece.velocity[1 - AXIS] }
 }
 
 /// Working memory for friction.
 #[derive(Debug, Default)]
 pub struct Friction {
-    grips: Vec<Grip>,
-    /// The impulse across each link (and then the friction that it has left), and across each stop.
+    loads: Vec<Load>,
+    /// The impulse across each link.
     link_loads: Vec<f32>,
-    stop_loads: Vec<f32>,
+    rubs: Rubs,
 }
 
 impl Solver {
+    /// The lanes must have their new speeds, and the pieces still their old ones.
     pub(super) fn rub<const AXIS: usize, T>(&mut self, scene: &Scene<T>) {
         if !self.is_slipping::<AXIS, T>(scene) {
             return;
         }
-        let grips = self.pieces.iter().zip(&self.momentum.lanes).map(|(piece, lane)| {
-            let (load, is_driven) =
-                (lane.mass * (lane.free_speed - lane.speed), piece.is(flag::DRIVEN));
-            let hold = if is_driven { f32::INFINITY } else { 0.0 };
-            Grip {
-                load,
-                supports: 0.0,
-                hold,
-                speed: piece.velocity[1 - AXIS],
-                mass: lane.mass,
-                is_driven,
-            }
-        });
-        self.friction.grips.clear();
-        self.friction.grips.extend(grips);
-        for side in [Side::Ahead, Side::Back] {
-            if self.friction.grips.iter().any(|grip| grip.load * side.sign() as f32 > 0.0) {
-                self.share_loads(side);
-                self.grip::<AXIS, T>(scene, side);
+        let Friction { rubs: Rubs { grips, .. }, link_loads, .. } = &mut self.friction;
+        grips.clear();
+        grips.extend(self.pieces.iter().map(|piece| Grip {
+            speed: slide::<AXIS>(piece),
+            mass: piece.mass,
+            hold: Sum::of(if piece.is(flag::DRIVEN) { f32::INFINITY } else { 0.0 }),
+            ..Grip::default()
+        }));
+        link_loads.clear();
+        link_loads.resize(self.links.list.len(), 0.0);
+        for side in Side::BOTH {
+            self.share_loads::<AXIS, T>(scene, side);
+        }
+        self.find_rubs();
+        for pass in 0..PASSES {
+            if !(self.friction.rubs.rub_loose() | self.friction.rubs.rub_stacked(pass == 0)) {
+                break;
             }
         }
-        for (piece, grip) in self.pieces.iter_mut().zip(&self.friction.grips) {
-            piece.velocity[1 - AXIS] = grip.speed;
+        for (piece, grip) in self.pieces.iter_mut().zip(&self.friction.rubs.grips) {
+            if is_set_down::<AXIS>(piece) {
+                piece.velocity.y += lesser(grip.speed, 0.0);
+            } else {
+                piece.velocity[1 - AXIS] = grip.speed;
+            }
         }
     }
 
     fn is_slipping<const AXIS: usize, T>(&self, scene: &Scene<T>) -> bool {
         let on_wall = self.stops.iter().any(|stop| {
             let piece = &self.pieces[stop.piece as usize];
-            piece.velocity[1 - AXIS] != 0.0
+            slide::<AXIS>(piece) != 0.0
                 && !piece.is(flag::DRIVEN)
                 && Surface::of::<AXIS, T>(stop, piece, scene).friction > 0.0
         });
         on_wall
             || self.links.list.iter().any(|link| {
                 let [a, b] = [link.back, link.ahead].map(|piece| &self.pieces[piece as usize]);
-                a.friction + b.friction > 0.0 && a.velocity[1 - AXIS] != b.velocity[1 - AXIS]
+                a.friction + b.friction > 0.0 && slide::<AXIS>(a) != slide::<AXIS>(b)
             })
     }
 
-    /// Works out how hard each contact presses, sharing a piece's load equally among its supports.
-    fn share_loads(&mut self, side: Side) {
-        let Friction { grips, link_loads, stop_loads } = &mut self.friction;
+    /// Works out how hard each contact presses one way, and has the walls on that side brake.
+    fn share_loads<const AXIS: usize, T>(&mut self, scene: &Scene<T>, side: Side) {
+        let Friction { loads, link_loads, rubs: Rubs { grips, .. } } = &mut self.friction;
+        let mut most = 0.0;
+        loads.clear();
+        loads.extend(self.pieces.iter().zip(&self.lanes).map(|(piece, lane)| {
+            let lost = lane.mass * (piece.velocity[AXIS] - lane.speed) * side.sign() as f32;
+            most = greater(most, lost);
+            Load { impulse: Sum::of(lost), supports: 0.0 }
+        }));
+        if most == 0.0 {
+            return;
+        }
         let stops = self.stops.iter().filter(|stop| stop.side == side);
-        stops.clone().for_each(|stop| grips[stop.piece as usize].supports += 1.0);
-        self.links.towards(side, |_, rider, _, _| grips[rider].supports += 1.0);
-        link_loads.resize(self.links.list.len(), 0.0);
+        stops.clone().for_each(|stop| loads[stop.piece as usize].supports += 1.0);
+        self.links.towards(side, |_, rider, _, _| loads[rider].supports += 1.0);
         self.links.towards(side, |link, rider, base, _| {
-            link_loads[link] = grips[rider].pass_on(side);
-            grips[base].load += link_loads[link] * side.sign() as f32;
+            let share = loads[rider].share();
+            loads[base].impulse += share;
+            link_loads[link] = greater(link_loads[link], share);
         });
-        stop_loads.clear();
-        stop_loads.extend(stops.map(|stop| grips[stop.piece as usize].pass_on(side)));
+        for stop in stops {
+            let (piece, grip) =
+                (&self.pieces[stop.piece as usize], &mut grips[stop.piece as usize]);
+            if !piece.is(flag::DRIVEN) {
+                let friction = Surface::of::<AXIS, T>(stop, piece, scene).friction;
+                let limit = friction * loads[stop.piece as usize].share();
+                let (speed, spent) = brake(grip.speed, 0.0, grip.mass, limit);
+                grip.speed = speed;
+                grip.hold += limit - spent;
+            }
+        }
     }
 
-    fn grip<const AXIS: usize, T>(&mut self, scene: &Scene<T>, side: Side) {
-        let Friction { grips, link_loads, stop_loads } = &mut self.friction;
-        let pieces = &self.pieces[..];
-        for (stop, load) in self.stops.iter().filter(|stop| stop.side == side).zip(&*stop_loads) {
-            let (piece, grip) = (&pieces[stop.piece as usize], &mut grips[stop.piece as usize]);
-            if !grip.is_driven {
-                let limit = Surface::of::<AXIS, T>(stop, piece, scene).friction * load;
-                grip.hold += limit - grip.brake(0.0, limit);
+    fn find_rubs(&mut self) {
+        let Friction { link_loads, rubs: Rubs { grips, stacked, loose, .. }, .. } =
+            &mut self.friction;
+        let (pieces, lanes) = (&self.pieces[..], &self.lanes[..]);
+        stacked.iter_mut().for_each(Vec::clear);
+        loose.clear();
+        for (link, load) in
+            self.links.list.iter().zip(&*link_loads).filter(|(_, load)| **load > 0.0)
+        {
+            let (back, ahead) = (link.back as usize, link.ahead as usize);
+            let limit = load * greater(pieces[back].friction, pieces[ahead].friction);
+            let (leans_back, leans_ahead) =
+                (lanes[back].held[Side::Back as usize], lanes[ahead].held[Side::Ahead as usize]);
+            let [rider, base] = if leans_back { [ahead, back] } else { [back, ahead] };
+            let rub = Rub { ends: [rider as u32, base as u32], limit, shares: [0.0; 2], hold: 0.0 };
+            if limit == 0.0 || pieces[rider].is(flag::DRIVEN) {
+                continue;
+            }
+            if leans_back != leans_ahead {
+                grips[rider].bases += 1.0;
+                grips[base].riders += limit;
+                stacked[usize::from(leans_ahead)].push(rub);
+            } else if !pieces[base].is(flag::DRIVEN) {
+                [rider, base].into_iter().for_each(|piece| grips[piece].peers += limit);
+                loose.push(rub);
             }
         }
-        for (link, load) in self.links.list.iter().zip(link_loads.iter_mut()) {
-            *load *=
-                greater(pieces[link.back as usize].friction, pieces[link.ahead as usize].friction);
-        }
-        for _ in 0..PASSES {
-            let mut any_dragged = false;
-            self.links.from(side, |link, rider, base, _| {
-                let limit = &mut link_loads[link];
-                if *limit > 0.0 && !grips[rider].is_driven {
-                    let (mut above, mut below) = (grips[rider], grips[base]);
-                    any_dragged |= above.rub_on(&mut below, limit);
-                    (grips[rider], grips[base]) = (above, below);
-                }
-            });
-            if !any_dragged {
-                break;
-            }
+        stacked[Side::Ahead as usize].reverse();
+        for rub in loose {
+            rub.shares = rub.ends.map(|end| rub.limit / grips[end as usize].peers.total());
         }
     }
 }

@@ -11,6 +11,14 @@ impl Groups {
         self.0.extend(0..count as u32);
     }
 
+    /// Adds the next number in a group of its own, and returns it.
+    #[inline]
+    pub fn add(&mut self) -> u32 {
+        let member = self.0.len() as u32;
+        self.0.push(member);
+        member
+    }
+
     /// The member that stands for a group.
     #[inline]
     pub fn leader(&mut self, mut member: u32) -> u32 {

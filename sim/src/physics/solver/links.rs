@@ -1,5 +1,7 @@
 //! The pairs that can meet along one axis, in order along it.
 
+use glam::DVec2;
+
 use super::piece::Piece;
 use crate::physics::{
     bounds::{SKIN, Side, X, greater, lesser},
@@ -26,6 +28,10 @@ pub struct Links {
     pub any_overlap: bool,
     /// The links before sorting, each with the sum of its two centres.
     found: Vec<(f64, Link)>,
+    /// The pairs that overlap.
+    overlaps: Vec<[u32; 2]>,
+    /// How many of the pieces that each overlaps have a lower slot.
+    ranks: Vec<u32>,
     buckets: Buckets,
 }
 
@@ -33,50 +39,92 @@ impl Links {
     /// Links the pairs that are side by side along an axis. Those that overlap are linked along
     /// the axis on which they are soonest parted.
     pub fn find<const AXIS: usize>(&mut self, pieces: &[Piece], pairs: &[[u32; 2]]) {
-        self.found.clear();
-        self.any_overlap = false;
-        let (mut first_key, mut last_key, mut shortest) = (f64::MAX, f64::MIN, f32::MAX);
-        for &[first, second] in pairs {
-            let (a, b) = (&pieces[first as usize], &pieces[second as usize]);
-            let offset = b.centre - a.centre;
-            let depths = (a.size.as_dvec2() + b.size.as_dvec2()) * 0.5 - offset.abs();
-            let (depth, across) = (depths[AXIS], depths[1 - AXIS]);
-            if across <= SKIN {
-                continue;
-            }
-            let mut gap = greater(-depth, 0.0);
-            if depth > SKIN {
-                self.any_overlap |= lesser(depth, across) > OVERLAP;
-                // Ties go both ways, so that a heap on one spot spreads out in two dimensions.
-                let wins_tie = ((first ^ second).count_ones() % 2 == 1) == (AXIS == X);
-                if depth > across || depth == across && !wins_tie {
-                    continue;
-                }
-                gap = if depth > OVERLAP { -depth } else { 0.0 };
-            }
-            let (back, ahead) = if offset[AXIS] < 0.0 { (second, first) } else { (first, second) };
-            let key = a.centre[AXIS] + b.centre[AXIS];
-            (first_key, last_key) = (lesser(first_key, key), greater(last_key, key));
-            shortest = lesser(shortest, lesser(a.size[AXIS], b.size[AXIS]));
-            self.found.push((key, Link { back, ahead, gap }));
-        }
-        self.sort(first_key, last_key, shortest.into());
+        self.find_with::<AXIS>(pieces, pairs, &[]);
     }
 
-    /// The keys of two links in a chain differ by at least twice the shortest piece's length,
-    /// so they need only be sorted to within that.
-    fn sort(&mut self, first_key: f64, last_key: f64, shortest: f64) {
+    /// Like [`find`](Self::find), and links the overlapping pairs in `turned` whatever their axis.
+    pub fn find_with<const AXIS: usize>(
+        &mut self,
+        pieces: &[Piece],
+        pairs: &[[u32; 2]],
+        turned: &[[u32; 2]],
+    ) {
+        self.found.clear();
+        self.overlaps.clear();
+        self.any_overlap = false;
+        let mut keys = Keys { first: f64::MAX, last: f64::MIN, shortest: f32::MAX };
+        for &[first, second] in pairs {
+            let (a, b) = (&pieces[first as usize], &pieces[second as usize]);
+            let depths = depths(a, b);
+            if depths[1 - AXIS] <= SKIN {
+                continue;
+            }
+            if depths[AXIS] > SKIN {
+                self.overlaps.push([first, second]);
+                continue;
+            }
+            // Two that rest on each other to within a level's rounding stay just where they are.
+            let rest = AXIS != X && a.is_level & b.is_level & (depths[AXIS] >= -SKIN);
+            let gap = if rest { 0.0 } else { greater(-depths[AXIS], 0.0) };
+            let is_reversed = b.centre[AXIS] < a.centre[AXIS];
+            let (back, ahead) = if is_reversed { (second, first) } else { (first, second) };
+            self.found.push((keys.of::<AXIS>(a, b), Link { back, ahead, gap }));
+        }
+        if !self.overlaps.is_empty() {
+            self.link_overlaps::<AXIS>(pieces, turned, &mut keys);
+        }
+        self.sort(keys, pieces);
+    }
+
+    #[cold]
+    fn link_overlaps<const AXIS: usize>(
+        &mut self,
+        pieces: &[Piece],
+        turned: &[[u32; 2]],
+        keys: &mut Keys,
+    ) {
+        let Self { overlaps, ranks, found, any_overlap, .. } = self;
+        let both = |pair: &[u32; 2]| pair.map(|piece| &pieces[piece as usize]);
+        ranks.clear();
+        refit(ranks, pieces.len(), 0);
+        for pair in &*overlaps {
+            let [a, b] = both(pair);
+            ranks[pair[usize::from(b.slot > a.slot)] as usize] += 1;
+        }
+        overlaps.retain(|pair| {
+            let [a, b] = both(pair);
+            let depths = depths(a, b);
+            *any_overlap |= depths.min_element() > OVERLAP;
+            // Ties go both ways, so that a heap on one spot spreads out in two dimensions.
+            let [first, second] = pair.map(|piece| ranks[piece as usize]);
+            let wins_tie = ((first ^ second).count_ones() % 2 == 1) == (AXIS == X);
+            depths[AXIS] < depths[1 - AXIS] || depths.x == depths.y && wins_tie
+        });
+        let start = found.len();
+        found.extend(overlaps.iter().chain(turned).map(|pair| {
+            let [a, b] = both(pair);
+            let is_reversed = (b.centre[AXIS], b.slot) < (a.centre[AXIS], a.slot);
+            let (back, ahead) = (pair[usize::from(is_reversed)], pair[usize::from(!is_reversed)]);
+            let depth = depths(a, b)[AXIS];
+            let gap = if depth > OVERLAP { -depth } else { 0.0 };
+            (keys.of::<AXIS>(a, b), Link { back, ahead, gap })
+        }));
+        // These may be any distance apart, so that buckets alone would not put a chain in order.
+        found[start..].sort_unstable_by_key(|found| keys.order(found, pieces));
+    }
+
+    /// Unless both overlap, the keys of two links in a chain differ by more than the shortest
+    /// piece's length, so they need only be sorted to within that.
+    fn sort(&mut self, keys: Keys, pieces: &[Piece]) {
         refit(&mut self.list, self.found.len(), Link::default());
-        let buckets_a_pixel = shortest.recip();
-        let bucket = |key: f64| ((key - first_key) * buckets_a_pixel) as u32 as usize;
-        if self.found.len() < 8 || bucket(last_key) > 16 * self.found.len() {
-            let order =
-                |(key, link): &(f64, Link)| ((key - first_key).to_bits(), link.back, link.ahead);
-            self.found.sort_unstable_by_key(order);
+        let buckets_a_pixel = (f64::from(keys.shortest) - SKIN).recip();
+        let bucket = |key: f64| ((key - keys.first) * buckets_a_pixel) as u32 as usize;
+        if self.found.len() < 8 || bucket(keys.last) > 16 * self.found.len() {
+            self.found.sort_unstable_by_key(|found| keys.order(found, pieces));
             self.list.iter_mut().zip(&self.found).for_each(|(place, found)| *place = found.1);
             return;
         }
-        self.buckets.reset(bucket(last_key) + 1);
+        self.buckets.reset(bucket(keys.last) + 1);
         self.found.iter().for_each(|(key, _)| self.buckets.count(bucket(*key)));
         self.buckets.lay_out();
         for (key, link) in &self.found {
@@ -107,4 +155,35 @@ impl Links {
     pub fn from(&self, side: Side, mut visit: impl FnMut(usize, usize, usize, f64)) {
         self.towards(side.opposite(), |index, next, piece, gap| visit(index, piece, next, gap));
     }
+}
+
+/// The range of the keys that links are sorted by, and the length of their shortest piece.
+#[derive(Clone, Copy)]
+struct Keys {
+    first: f64,
+    last: f64,
+    shortest: f32,
+}
+
+impl Keys {
+    /// Takes in the key of a pair.
+    #[inline]
+    fn of<const AXIS: usize>(&mut self, a: &Piece, b: &Piece) -> f64 {
+        let key = a.centre[AXIS] + b.centre[AXIS];
+        (self.first, self.last) = (lesser(self.first, key), greater(self.last, key));
+        self.shortest = lesser(self.shortest, lesser(a.size[AXIS], b.size[AXIS]));
+        key
+    }
+
+    /// An exact order, also for a chain of pieces on one spot.
+    #[inline]
+    fn order(&self, (key, link): &(f64, Link), pieces: &[Piece]) -> (u64, u32) {
+        ((key - self.first).to_bits(), pieces[link.back as usize].slot)
+    }
+}
+
+/// How far two pieces must move along each axis to part; negative where they are apart.
+#[inline]
+fn depths(a: &Piece, b: &Piece) -> DVec2 {
+    (a.size.as_dvec2() + b.size.as_dvec2()) * 0.5 - (b.centre - a.centre).abs()
 }

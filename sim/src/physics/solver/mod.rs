@@ -2,7 +2,12 @@
 //!
 //! On each axis the bodies first move as far as they can without entering anything (`displace`),
 //! and then those that touch trade momentum (`impulse`) and rub (`friction`).
+//!
+//! No result depends on the order of the pieces, or on that of two links of which neither is behind
+//! the other: links that share a piece act at once, and are joined by a least, a most or a `Sum`.
+//! So a mirrored scene gives the mirrored result, and a body that nothing meets changes no bit.
 
+mod bounce;
 mod carry;
 mod climb;
 mod displace;
@@ -12,21 +17,26 @@ mod groups;
 mod impulse;
 mod links;
 mod piece;
+mod pool;
+mod rub;
+mod sum;
 mod untangle;
 
 use self::{
+    bounce::Bounces,
     displace::Track,
     flight::Flight,
     friction::Friction,
-    impulse::Momentum,
+    impulse::{Bill, Lane},
     links::Links,
     piece::{Piece, Stop},
+    pool::Pools,
     untangle::Shoves,
 };
 pub use self::{groups::Groups, untangle::MOST_SHOVE};
 use super::{
     body::{Contact, Obstacle},
-    bounds::{Bounds, SKIN, Side, X, Y},
+    bounds::{Bounds, SKIN, Side, X, Y, greater},
     lists::{make_room, refit},
     store::flag,
     walls::Walls,
@@ -84,11 +94,21 @@ pub struct Solver {
     pairs: Vec<[u32; 2]>,
     /// The pieces in reach of a wall.
     near_walls: Vec<u32>,
+    any_elastic: bool,
+    any_driven: bool,
     links: Links,
     stops: Vec<Stop>,
     tracks: Vec<Track>,
     flight: Flight,
-    momentum: Momentum,
+    lanes: Vec<Lane>,
+    bills: Vec<Bill>,
+    bounces: Bounces,
+    pools: Pools,
+    groups: Groups,
+    /// Pieces, each with a distance that is still to be put to use.
+    pending: Vec<(u32, f64)>,
+    /// The slot of the body that each rider goes along with.
+    bases: Vec<u32>,
     friction: Friction,
     shoves: Shoves,
 }
@@ -122,6 +142,7 @@ impl Solver {
             return;
         }
         self.carry(scene);
+        self.step_onto_bodies(scene);
         self.fly(scene, impacts);
         self.links.find::<X>(&self.pieces, &self.pairs);
         if self.links.any_overlap {
@@ -132,11 +153,15 @@ impl Solver {
         self.keep_touching(|piece, other, side| {
             impacts.push(Contact { body: piece.slot, other, normal: side.normal(X), began: true });
         });
-        self.exchange::<X, T>(scene);
+        if !self.links.list.is_empty() || !self.stops.is_empty() {
+            self.start_lanes::<X>();
+            self.exchange::<X, T>(scene);
+        }
 
         self.links.find::<Y>(&self.pieces, &self.pairs);
         self.follow_slopes(scene);
         self.displace::<Y, T>(scene);
+        self.start_lanes::<Y>();
         self.keep_touching(|_, _, _| ());
         self.exchange::<Y, T>(scene);
         self.find_crushed(scene);
@@ -145,7 +170,7 @@ impl Solver {
     /// Marks the bodies whose course may be changed: by a wall, by one whose course crosses
     /// theirs, or by one within reach whose own course may be changed.
     fn choose<T>(&mut self, scene: &Scene<T>, near_walls: &[u32], pairs: &[[u32; 2]]) {
-        /// After this many rounds of spreading it is quicker to take every pair.
+        /// After this many rounds of spreading it is quicker to find whole groups.
         const ROUNDS: usize = 16;
         self.piece_of.clear();
         refit(&mut self.piece_of, scene.awake.len(), FREE);
@@ -165,7 +190,19 @@ impl Solver {
         let marks = &mut self.piece_of[..];
 
         if spread(marks, pairs, cross) && (0..ROUNDS).all(|_| spread(marks, pairs, |_, _| false)) {
-            spread(marks, pairs, |_, _| true);
+            let (groups, chosen) = (&mut self.groups, marks.len() as u32);
+            groups.reset(marks.len() + 1);
+            for &[first, second] in pairs {
+                groups.join(first, second);
+                if marks[first as usize].min(marks[second as usize]) == CHOSEN {
+                    groups.join(chosen, first);
+                }
+            }
+            for &place in pairs.as_flattened() {
+                if groups.leader(place) == groups.leader(chosen) {
+                    marks[place as usize] = CHOSEN;
+                }
+            }
         }
     }
 
@@ -194,11 +231,13 @@ impl Solver {
         }
         let (motions, builds) = (&scene.walls.store.motions[..], &scene.walls.store.builds[..]);
         make_room(&mut self.pieces, places.len());
+        let (mut elasticity, mut flags) = (0.0, 0);
         self.pieces.extend(places.iter().enumerate().map(|(index, &place)| {
             let slot = scene.awake[place as usize];
             let (motion, build) = (&motions[slot as usize], &builds[slot as usize]);
             let gravity = scene.gravity * build.gravity_scale;
             let (velocity, want) = motion.flight(gravity);
+            (elasticity, flags) = (greater(elasticity, build.elasticity), flags | motion.flags);
             Piece {
                 centre: motion.position,
                 start: motion.position,
@@ -218,8 +257,10 @@ impl Solver {
                 near_body: index < paired,
                 near_walker: false,
                 climbed: false,
+                is_level: motion.velocity.y == 0.0,
             }
         }));
+        (self.any_elastic, self.any_driven) = (elasticity > 0.0, flags & flag::DRIVEN != 0);
         let is_near = |&(_, &place): &(u32, &u32)| scene.stances[place as usize] != Stance::Clear;
         self.near_walls.extend((0..).zip(&*places).filter(is_near).map(|(piece, _)| piece));
     }

@@ -7,7 +7,7 @@ use crate::{
     physics::{
         body::Obstacle,
         bounds::{Bounds, Side},
-        store::flag,
+        store::{Store, flag},
         walls::{Mover, Walls},
     },
 };
@@ -42,6 +42,8 @@ pub struct Piece {
     pub near_walker: bool,
     /// Whether it has gone up a slope in this tick.
     pub climbed: bool,
+    /// Whether it began the tick with no vertical speed.
+    pub is_level: bool,
 }
 
 impl Piece {
@@ -55,10 +57,28 @@ impl Piece {
         Bounds::centred(self.centre, self.size)
     }
 
+    /// Whether gravity holds it down on whatever is under it.
+    #[inline]
+    pub fn is_standing(&self) -> bool {
+        self.gravity > 0.0 && self.is_level
+    }
+
+    /// How high a lip it can walk over: none, unless it stands on the ground.
+    #[inline]
+    pub fn step(&self, store: &Store) -> f64 {
+        if self.is(flag::ON_GROUND) && self.is_standing() { store.step(self.slot) } else { 0.0 }
+    }
+
+    /// It as a body that goes along x, over any lip that it can.
+    #[inline]
+    pub fn walker<'a, T: Terrain>(&self, walls: &Walls<'a, T>) -> Mover<'a> {
+        Mover { step: self.step(walls.store), ..self.mover(walls) }
+    }
+
     #[inline]
     pub fn mover<'a, T: Terrain>(&self, walls: &Walls<'a, T>) -> Mover<'a> {
         let build = walls.store.build(self.slot);
-        Mover { bounds: self.bounds(), build, dropping: self.is(flag::DROPPING) }
+        Mover { bounds: self.bounds(), build, dropping: self.is(flag::DROPPING), step: 0.0 }
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Scene, Solver};
 use crate::{
     base::Terrain,
     physics::{
-        bounds::{Side, X, Y, greater, lesser},
+        bounds::{SKIN, Side, X, Y, greater, lesser},
         store::flag,
     },
 };
@@ -13,16 +13,25 @@ use crate::{
 pub const MOST_SHOVE: f64 = 4.0;
 
 impl Solver {
-    /// The links must be fresh for x.
+    /// Each pair parts along the axis that is the shorter way, and along the other if that is barred.
     #[cold]
     pub(super) fn untangle<T: Terrain>(&mut self, scene: &Scene<T>) {
-        self.shove::<X, T>(scene);
-        self.links.find::<Y>(&self.pieces, &self.pairs);
-        self.shove::<Y, T>(scene);
+        let mut shoves = std::mem::take(&mut self.shoves);
+        shoves.barred.clear();
+        if !self.near_walls.is_empty() {
+            self.survey::<Y, T>(scene, &mut shoves);
+        }
+        self.survey::<X, T>(scene, &mut shoves);
+        self.shove::<X, T>(scene, &mut shoves);
+        self.survey::<Y, T>(scene, &mut shoves);
+        self.shove::<Y, T>(scene, &mut shoves);
+        self.shoves = shoves;
     }
 
-    fn shove<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>) {
-        let mut shoves = std::mem::take(&mut self.shoves);
+    /// Links the pieces along an axis, with those that were barred along the other, and finds their
+    /// depths, their room and which are barred along this one.
+    fn survey<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>, shoves: &mut Shoves) {
+        self.links.find_with::<AXIS>(&self.pieces, &self.pairs, &shoves.barred);
         shoves.depths.clear();
         shoves.depths.extend(self.links.list.iter_mut().map(|link| {
             let depth = greater(-link.gap, 0.0);
@@ -31,6 +40,15 @@ impl Solver {
         }));
         self.start_tracks(|_| 0.0);
         self.measure_room::<AXIS, T>(scene, MOST_SHOVE);
+        let room = |piece: u32, side: Side| self.tracks[piece as usize].room[side as usize];
+        let barred = self.links.list.iter().zip(&shoves.depths).filter(|(link, depth)| {
+            **depth > 0.0 && room(link.back, Side::Back) + room(link.ahead, Side::Ahead) <= SKIN
+        });
+        shoves.barred.clear();
+        shoves.barred.extend(barred.map(|(link, _)| [link.back, link.ahead]));
+    }
+
+    fn shove<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>, shoves: &mut Shoves) {
         for side in Side::BOTH {
             shoves.distances.clear();
             shoves.distances.resize(self.pieces.len(), 0.0);
@@ -73,7 +91,6 @@ impl Solver {
             piece.centre[AXIS] += track.shift;
             piece.free_y += if AXIS == Y { track.shift } else { 0.0 };
         }
-        self.shoves = shoves;
     }
 }
 
@@ -84,4 +101,6 @@ pub struct Shoves {
     depths: Vec<f64>,
     /// How far each piece is asked to go, one way.
     distances: Vec<f64>,
+    /// The pairs that walls keep from parting along the axis that was last looked at.
+    barred: Vec<[u32; 2]>,
 }

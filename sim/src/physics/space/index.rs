@@ -82,7 +82,8 @@ impl Index {
         handle
     }
 
-    pub fn remove(&mut self, handle: u32) {
+    /// Returns about where the box was.
+    pub fn remove(&mut self, handle: u32) -> Rect {
         let Entry { rect, next, previous, .. } = self.entries[handle as usize];
         if previous != NONE {
             self.entries[previous as usize].next = next;
@@ -103,6 +104,7 @@ impl Index {
             self.buckets.clear();
             self.scales.clear();
         }
+        rect
     }
 
     /// Visits each slot whose box is at or very near a region once, in no fixed order.

@@ -35,6 +35,8 @@ struct Grid {
 pub struct Space {
     ghosts: Arc<Index>,
     pub walls: Arc<Index>,
+    /// Walls that stop nothing, since an elder twin in `walls` always does. Queries find them.
+    twins: Arc<Index>,
     pub sleepers: Arc<Index>,
     /// Static bodies on the move, each over the whole of its last move.
     pub moving_walls: Index,
@@ -49,16 +51,40 @@ pub struct Space {
 
 impl Space {
     /// Takes a body out of its home and files it in another.
-    pub fn rehome(&mut self, store: &mut Store, slot: u32, home: Home) {
+    pub fn rehome(&mut self, store: &mut Store, slot: u32, mut home: Home) {
         let motion = *store.motion(slot);
-        if let Some(index) = self.index_mut(motion.home) {
-            index.remove(motion.handle);
+        let left = self.index_mut(motion.home).map(|index| index.remove(motion.handle));
+        if home == Home::Walls && self.has_elder_twin(store, slot) {
+            home = Home::Twins;
         }
         let handle = self.index_mut(home).map_or(0, |index| {
             index.insert(slot, store.bounds(slot).swept(-motion.moved.as_dvec2()).rounded())
         });
         let motion = store.motion_mut(slot);
-        (motion.home, motion.handle) = (home, handle);
+        motion.handle = handle;
+        if std::mem::replace(&mut motion.home, home) == Home::Walls && !self.twins.is_empty() {
+            left.inspect(|left| self.refile_twins(store, left));
+        }
+    }
+
+    /// To miss one costs only time, so a crowd of walls that differ is not searched to its end.
+    fn has_elder_twin(&self, store: &Store, slot: u32) -> bool {
+        const MOST_LOOKS: u32 = 8;
+        let (mut looks, mut found) = (0, false);
+        self.walls.any(&Rect::new(store.rect(slot).centre(), Vec2::ZERO), |other| {
+            (looks, found) = (looks + 1, other < slot && store.are_twins([slot, other]));
+            found || looks == MOST_LOOKS
+        });
+        found
+    }
+
+    /// Has others stand for the twins of a wall that has left its place.
+    #[cold]
+    fn refile_twins(&mut self, store: &mut Store, place: &Rect) {
+        let mut twins = Vec::new();
+        self.twins.each(&Rect::new(place.centre(), Vec2::ZERO), |slot| twins.push(slot));
+        twins.sort_unstable();
+        twins.into_iter().for_each(|slot| self.rehome(store, slot, Home::Walls));
     }
 
     fn index_mut(&mut self, home: Home) -> Option<&mut Index> {
@@ -66,6 +92,7 @@ impl Space {
             Home::Nowhere | Home::Awake => None,
             Home::Ghosts => Some(Arc::make_mut(&mut self.ghosts)),
             Home::Walls => Some(Arc::make_mut(&mut self.walls)),
+            Home::Twins => Some(Arc::make_mut(&mut self.twins)),
             Home::Sleepers => Some(Arc::make_mut(&mut self.sleepers)),
             Home::MovingWalls => Some(&mut self.moving_walls),
             Home::Loose => Some(&mut self.loose),
@@ -128,7 +155,7 @@ impl Space {
 
     /// Like [`each`](Self::each), but it may leave out bodies that touch nothing.
     pub fn each_solid(&self, store: &Store, region: &Rect, mut visit: impl FnMut(u32)) {
-        for index in [&*self.walls, &self.sleepers, &self.moving_walls, &self.loose] {
+        for index in [&*self.walls, &self.twins, &self.sleepers, &self.moving_walls, &self.loose] {
             index.each(region, &mut visit);
         }
         let slots = self.grid.as_ref().map_or(&self.listed, |grid| &grid.slots);
@@ -146,6 +173,7 @@ impl Clone for Space {
         Self {
             ghosts: self.ghosts.clone(),
             walls: self.walls.clone(),
+            twins: self.twins.clone(),
             sleepers: self.sleepers.clone(),
             moving_walls: self.moving_walls.clone(),
             loose: self.loose.clone(),
@@ -158,6 +186,7 @@ impl Clone for Space {
     fn clone_from(&mut self, source: &Self) {
         share(&mut self.ghosts, &source.ghosts);
         share(&mut self.walls, &source.walls);
+        share(&mut self.twins, &source.twins);
         share(&mut self.sleepers, &source.sleepers);
         self.moving_walls.clone_from(&source.moving_walls);
         self.loose.clone_from(&source.loose);

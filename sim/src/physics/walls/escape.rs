@@ -26,7 +26,7 @@ impl<T: Terrain> Walls<'_, T> {
         let mover = mover.shifted(start);
         let mut best: Option<DVec2> = None;
         for (axis, side) in DIRECTIONS {
-            let Some(first) = self.hop(&mover, axis, side) else { return start };
+            let Some([first, _]) = self.hop(&mover, axis, side) else { return start };
             // From a corner no straight way is short, so each may also turn after its first hop.
             for (next_axis, next_side) in DIRECTIONS {
                 if (next_axis, next_side) != (axis, side.opposite()) {
@@ -55,23 +55,24 @@ impl<T: Terrain> Walls<'_, T> {
                 return None;
             }
             match self.hop(&moved, axis, side) {
-                Some(hop) => way += hop,
+                Some([_, all]) => way += all,
                 None => return Some(way),
             }
         }
         None
     }
 
-    /// The least move in one direction that frees a body of one of the walls that it is in.
-    fn hop(&self, mover: &Mover, axis: usize, side: Side) -> Option<DVec2> {
-        let mut least = f64::INFINITY;
+    /// The least moves in one direction that free a body of one of the walls that it is in, and of all.
+    fn hop(&self, mover: &Mover, axis: usize, side: Side) -> Option<[DVec2; 2]> {
+        let (mut least, mut most) = (f64::INFINITY, 0.0_f64);
         self.each(&mover.bounds, mover.build, |wall| {
             let bounds = wall.bounds_under(&mover.bounds).shifted(-wall.moved);
             let is_in = !wall.one_way && bounds.depth(&mover.bounds).min_element() > SKIN;
             if is_in {
-                least = least.min(-mover.bounds.gap(&bounds, axis, side.opposite()));
+                let hop = -mover.bounds.gap(&bounds, axis, side.opposite());
+                (least, most) = (least.min(hop), most.max(hop));
             }
         });
-        least.is_finite().then(|| along(axis, least * side.sign()))
+        least.is_finite().then(|| [least, most].map(|hop| along(axis, hop * side.sign())))
     }
 }

@@ -32,6 +32,8 @@ pub struct Mover<'a> {
     pub build: &'a Build,
     /// Whether it falls through one-way platforms.
     pub dropping: bool,
+    /// How high a lip it goes over along x.
+    pub step: f64,
 }
 
 impl Mover<'_> {
@@ -46,7 +48,7 @@ pub struct Barrier {
     /// How far the body can go; negative when a moving wall pushes it the other way.
     pub room: f64,
     pub obstacle: Obstacle,
-    /// If the body could walk up it, its rise for each pixel across; else 0.
+    /// If the body could walk up it, its rise for each pixel across, infinite for a step; else 0.
     pub gradient: f64,
 }
 
@@ -203,12 +205,23 @@ impl<'a, T: Terrain> Walls<'a, T> {
         let strip = mover.bounds.beyond(AXIS, side, lesser(distance, room));
         self.each(&strip, mover.build, |wall| {
             if let Some(barrier) = wall.barrier::<AXIS>(mover, side)
-                && (barrier.room, barrier.obstacle) < (nearest.room, nearest.obstacle)
+                && (barrier.room < nearest.room
+                    || barrier.room == nearest.room
+                        && self.rank(barrier.obstacle) < self.rank(nearest.obstacle))
             {
                 nearest = barrier;
             }
         });
         (nearest.room <= distance + SKIN).then_some(nearest)
+    }
+
+    /// Of two walls that are met at once the lesser counts: the rougher, then the bouncier, so that
+    /// their order in a file does not show.
+    #[inline]
+    fn rank(&self, obstacle: Obstacle) -> (f32, f32, Obstacle) {
+        let Obstacle::Body(slot) = obstacle else { return (0.0, 0.0, obstacle) };
+        let build = self.store.build(slot);
+        (-build.friction, -build.elasticity, obstacle)
     }
 
     /// How much of a move along an axis a body can make, as a distance.
@@ -221,7 +234,9 @@ impl<'a, T: Terrain> Walls<'a, T> {
     /// returned as no obstacle.
     pub fn cast(&self, mover: &Mover, by: DVec2) -> Option<(Meeting, Option<Obstacle>)> {
         let mut first: Option<(Meeting, Option<Obstacle>)> = None;
-        let order = |(meeting, obstacle): &(Meeting, _)| (meeting.time, *obstacle, meeting.axis);
+        let order = |(meeting, obstacle): &(Meeting, Option<_>)| {
+            (meeting.time, obstacle.map(|obstacle| self.rank(obstacle)), meeting.axis)
+        };
         let mut offer = |hit: (Meeting, Option<Obstacle>)| {
             if first.is_none_or(|first| order(&hit) < order(&first)) {
                 first = Some(hit);

@@ -1,4 +1,4 @@
-//! Walking up and down sloped tiles, at the same speed across as on the flat.
+//! Walking up and down slopes and steps, at the same speed across as on the flat.
 
 use glam::{DVec2, dvec2};
 
@@ -37,7 +37,9 @@ impl<T: Terrain> Walls<'_, T> {
                 return Walk { gone, barrier: None };
             }
             let stride = STRIDE.min(distance - gone.x);
-            let lift = (stride * barrier.gradient).min(most_rise - gone.y).max(0.0);
+            let is_step = barrier.gradient.is_infinite();
+            let lift = if is_step { mover.step } else { stride * barrier.gradient };
+            let lift = lift.min(most_rise - gone.y).max(0.0);
             let lift = self.travel::<Y>(&at(gone), Side::Back, lift);
             let across = self.travel::<X>(&at(gone + along(Y, lift)), side, stride);
             if across < (SKIN / 2.0).min(stride) {
@@ -49,15 +51,22 @@ impl<T: Terrain> Walls<'_, T> {
         }
     }
 
-    /// How far a body that has just walked `across` must go down to stay on a slope.
+    /// How far a body that has just walked `across` must go down to stay on the ground: a step, or
+    /// as far as a slope that it has gone down or over has taken the ground.
     pub fn descent(&self, mover: &Mover, across: f64) -> Option<f64> {
-        self.terrain?;
-        let steepest = self.cell_size.y / self.cell_size.x;
-        let floor = self.barrier::<Y>(mover, Side::Ahead, across.abs() * steepest)?;
-        let was_on_slope = || {
-            let before = mover.shifted(along(X, -across));
-            self.barrier::<Y>(&before, Side::Ahead, 0.0).is_some_and(|floor| floor.gradient > 0.0)
+        let steepest = self.terrain.map_or(0.0, |_| self.cell_size.y / self.cell_size.x);
+        let most = mover.step.max(across.abs() * steepest);
+        let floor = self.barrier::<Y>(mover, Side::Ahead, most)?;
+        let has_passed_slope = || {
+            let under = mover.bounds.beyond(Y, Side::Ahead, floor.room).swept(along(X, -across));
+            let mut found = false;
+            self.each_tile(&under, |wall| {
+                found |=
+                    wall.fall() * across > 0.0 && wall.bounds.depth(&under).min_element() > 0.0;
+            });
+            found
         };
-        (floor.room > 0.0 && (floor.gradient > 0.0 || was_on_slope())).then_some(floor.room)
+        let follows = || floor.room <= mover.step || floor.gradient > 0.0 || has_passed_slope();
+        (floor.room > 0.0 && follows()).then_some(floor.room)
     }
 }

@@ -139,9 +139,10 @@ impl Wall {
         let body = &mover.bounds;
         if AXIS == X && self.is_slope() {
             let is_met = |barrier: &Barrier| barrier.gradient > 0.0 && !mover.dropping;
-            return self.slope_barrier(body, side).filter(|met| !self.one_way || is_met(met));
+            return self.slope_barrier(mover, side).filter(|met| !self.one_way || is_met(met));
         }
-        if self.one_way && (AXIS == X || side == Side::Back || mover.dropping) {
+        let is_step = AXIS == X && self.is_step(mover, side);
+        if self.one_way && !is_step && (AXIS == X || side == Side::Back || mover.dropping) {
             return None;
         }
         let start = if AXIS == X { self.moved } else { along(Y, self.moved.y) };
@@ -150,11 +151,23 @@ impl Wall {
         (gap >= -SUNK && body.depth(&before)[1 - AXIS] > SKIN).then(|| Barrier {
             room: greater(gap, 0.0) + self.moved[AXIS] * side.sign(),
             obstacle: self.obstacle,
-            gradient: if side == Side::Ahead { self.fall().abs() } else { 0.0 },
+            gradient: match side {
+                _ if is_step => f64::INFINITY,
+                Side::Ahead if AXIS == Y => self.fall().abs(),
+                _ => 0.0,
+            },
         })
     }
 
-    fn slope_barrier(&self, body: &Bounds, side: Side) -> Option<Barrier> {
+    /// Whether a body that meets its side can go over it. A wall that comes on pushes instead.
+    #[inline]
+    fn is_step(&self, mover: &Mover, side: Side) -> bool {
+        let lip = || mover.bounds.max.y - self.bounds_under(&mover.bounds).min.y + self.moved.y;
+        mover.step > 0.0 && lip() <= mover.step && self.moved.x * side.sign() >= 0.0
+    }
+
+    fn slope_barrier(&self, mover: &Mover, side: Side) -> Option<Barrier> {
+        let body = &mover.bounds;
         if body.depth(&self.bounds).y <= SKIN {
             return None;
         }
@@ -164,7 +177,9 @@ impl Wall {
         let gradient = -self.fall() * side.sign();
         if clearance < -SUNK || gradient < 0.0 {
             // The body meets the upright side, or is inside, or is on its way down.
-            return (gap >= -SUNK).then(|| barrier(gap.max(0.0), 0.0));
+            let is_step = clearance < -SKIN && self.is_step(mover, side);
+            let gradient = if is_step { f64::INFINITY } else { 0.0 };
+            return (gap >= -SUNK).then(|| barrier(gap.max(0.0), gradient));
         }
         let is_past = body.gap(&self.bounds, X, side.opposite()) >= -SKIN;
         (!is_past).then(|| barrier(gap.max(0.0) + clearance.max(0.0) / gradient, gradient))
