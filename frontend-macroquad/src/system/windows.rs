@@ -22,7 +22,14 @@ unsafe extern "system" {
     safe fn GetKeyboardLayout(thread: u32) -> usize;
     safe fn MapVirtualKeyW(code: u32, kind: u32) -> u32;
     fn SystemParametersInfoW(action: u32, _: u32, area: &mut [i32; 4], _: u32) -> i32;
-    fn ToUnicode(key: u32, scan: u32, held: &[u8; 256], out: &mut [u16; 4], room: i32, flags: u32) -> i32;
+    fn ToUnicode(
+        key: u32,
+        scan: u32,
+        held: &[u8; 256],
+        out: &mut [u16; 4],
+        room: i32,
+        flags: u32,
+    ) -> i32;
 }
 
 pub struct System {

@@ -86,7 +86,8 @@ impl Server {
             let name = (x.XInternAtom)(*display, c"_NET_WORKAREA".as_ptr(), 0);
             let (kind, rest) = (&mut 0, &mut 0);
             (x.XGetWindowProperty)(
-                *display, root, name, 0, 4, 0, CARDINAL, kind, &mut bits, &mut count, rest, &mut data,
+                *display, root, name, 0, 4, 0, CARDINAL, kind, &mut bits, &mut count, rest,
+                &mut data,
             );
             self.take(data, if bits == 32 { count as usize } else { 0 })
         };
@@ -98,14 +99,22 @@ impl Server {
     pub fn keyboard(&self, count: u8) -> Vec<Vec<Option<char>>> {
         let mut each = 0;
         let symbols = unsafe {
-            let map = (self.x.XGetKeyboardMapping)(self.display, Self::FIRST_CODE, count.into(), &mut each);
+            let map = (self.x.XGetKeyboardMapping)(
+                self.display,
+                Self::FIRST_CODE,
+                count.into(),
+                &mut each,
+            );
             self.take(map, usize::from(count) * each as usize)
         };
         let character = |&symbol: &c_ulong| {
             let code = unsafe { (self.xkb.xkb_keysym_to_utf32)(symbol as u32) };
             char::from_u32(code).filter(|&it| it != '\0')
         };
-        symbols.chunks(each.max(1) as usize).map(|key| key.iter().map(character).collect()).collect()
+        symbols
+            .chunks(each.max(1) as usize)
+            .map(|key| key.iter().map(character).collect())
+            .collect()
     }
 
     /// A function that tells whether the key of a code is down now.

@@ -151,6 +151,7 @@ impl<'a> Layout<'a> {
                             x,
                             advance: glyph.advance * size,
                             has_ink: glyph.has_ink,
+                            byte: 0,
                         }
                     },
                 )
@@ -162,6 +163,7 @@ impl<'a> Layout<'a> {
                     x,
                     advance: cell.x,
                     has_ink: !character.is_whitespace(),
+                    byte: 0,
                 })
             }
         }
@@ -204,9 +206,10 @@ impl<'a> Layout<'a> {
         let limit = self.style.wrap.unwrap_or(f32::INFINITY);
         for text in paragraphs(text) {
             let (first, mut pen) = (self.glyphs.len(), 0.0);
-            for (character, count) in text.chars().map(shown_as) {
+            for (byte, character) in text.char_indices() {
+                let (character, count) = shown_as(character);
                 for _ in 0..count {
-                    let glyph = place(character, pen);
+                    let glyph = Placed { byte: byte as u32, ..place(character, pen) };
                     pen = glyph.x + glyph.advance;
                     self.glyphs.push(glyph);
                 }

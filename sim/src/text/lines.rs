@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_linebreak::linebreaks;
+
 const TAB_SPACES: usize = 4;
 const SOFT_HYPHEN: char = '\u{ad}';
 
@@ -12,6 +14,8 @@ pub(super) struct Placed {
     pub x: f32,
     pub advance: f32,
     pub has_ink: bool,
+    /// Where its character is in the paragraph's text.
+    pub byte: u32,
 }
 
 impl Placed {
@@ -28,13 +32,6 @@ pub(super) struct Line {
     /// Follows the glyphs of a line that was broken at a soft hyphen.
     pub hyphen: Option<Placed>,
     pub width: f32,
-}
-
-/// A glyph that may begin a line.
-#[derive(Clone, Copy)]
-struct Break {
-    glyph: usize,
-    after_soft_hyphen: bool,
 }
 
 /// The parts of a text that always begin a line.
@@ -70,14 +67,14 @@ impl Paragraph<'_> {
         let (mut start, mut end) = (self.first, self.glyphs.len());
         // Most texts fit, and never look the rules up.
         if self.width(start..end) > limit {
-            let (breaks, hyphen) = (self.breaks(), hyphen());
+            let hyphen = hyphen();
             while let Some(over) = self.first_past(limit, start) {
-                let reached = breaks[..breaks.partition_point(|it| it.glyph <= over)].iter().rev();
-                let (line, next) = reached
-                    .take_while(|it| it.glyph > start)
-                    .map(|it| (it.glyph, it.after_soft_hyphen.then_some(hyphen)))
-                    .map(|(next, hyphen)| (self.broken(start..next, hyphen), next))
-                    .find(|(line, _)| line.hyphen.is_none() || line.width <= limit)
+                // Nearly always a line breaks in or just before its last word, so that is tried first.
+                let space = (start..over).rfind(|&index| self.glyphs[index].hangs());
+                let near = space.and_then(|space| self.last_ink(start..space)).unwrap_or(start);
+                let (line, next) = [near, start]
+                    .into_iter()
+                    .find_map(|from| self.last_break(start, from..over, hyphen, limit))
                     .unwrap_or_else(|| (self.broken(start..over, None), over));
                 lines.push(line);
                 start = next;
@@ -89,14 +86,31 @@ impl Paragraph<'_> {
         lines.push(Line { glyphs: start..end, hyphen: None, width: self.width(start..end) });
     }
 
-    fn breaks(&self) -> Vec<Break> {
-        let (mut passed, mut glyph) = (0, self.first);
-        let to_break = |(at, _)| {
-            let word = &self.text[std::mem::replace(&mut passed, at)..at];
-            glyph += word.chars().map(|character| shown_as(character).1).sum::<usize>();
-            Break { glyph, after_soft_hyphen: word.ends_with(SOFT_HYPHEN) }
+    /// The longest line from `start` that the rules let end after one of the glyphs `among`, and
+    /// the glyph that then begins the next.
+    fn last_break(
+        &self,
+        start: usize,
+        among: Range<usize>,
+        hyphen: Placed,
+        limit: f32,
+    ) -> Option<(Line, usize)> {
+        let [from, to] = [among.start, among.end].map(|index| self.glyphs[index].byte as usize);
+        let text = &self.text[from..];
+        let line_before = |at: usize| {
+            let is_before = |glyph: &Placed| (glyph.byte as usize) < from + at;
+            let next = among.start + self.glyphs[among.clone()].partition_point(is_before);
+            (self.broken(start..next, text[..at].ends_with(SOFT_HYPHEN).then_some(hyphen)), next)
         };
-        unicode_linebreak::linebreaks(self.text).map(to_break).collect()
+        let breaks = linebreaks(&self.text[from..self.text.ceil_char_boundary(to + 1)]);
+        let breaks = breaks.map(|(at, _)| at).take_while(|at| from + at <= to);
+        let has_room =
+            |&at: &usize| !text[..at].ends_with(SOFT_HYPHEN) || line_before(at).0.width <= limit;
+        breaks.filter(has_room).last().map(line_before)
+    }
+
+    fn last_ink(&self, mut glyphs: Range<usize>) -> Option<usize> {
+        glyphs.rfind(|&index| !self.glyphs[index].hangs())
     }
 
     /// The first glyph that does not fit on the line that begins at `start`.
@@ -109,7 +123,7 @@ impl Paragraph<'_> {
 
     /// The line of these glyphs, when another follows it.
     fn broken(&self, glyphs: Range<usize>, hyphen: Option<Placed>) -> Line {
-        let last = glyphs.clone().rfind(|&index| !self.glyphs[index].hangs());
+        let last = self.last_ink(glyphs.clone());
         let hyphen = hyphen.zip(last).map(|(hyphen, last)| {
             let before = self.glyphs[last];
             Placed { x: before.x + before.advance, ..hyphen }

@@ -59,6 +59,13 @@ impl Bindings {
         self.0.sort_by(|a, _, b, _| is_command(a).cmp(&is_command(b)));
     }
 
+    /// Puts a key first among those of a name, unless it has a use already.
+    pub fn offer(&mut self, name: &Name, key: Key) {
+        if self.names(&[key]).next().is_none() {
+            self.0[name].insert(0, key);
+        }
+    }
+
     /// The game's buttons, then the window's commands.
     pub fn table(&self) -> &KeyTable {
         &self.0

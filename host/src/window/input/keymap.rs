@@ -111,6 +111,12 @@ impl Keymap {
             *plus = self.layout.namesake(*plus);
         }
         self.bindings.rebind(&level);
+        // A level that says "press M" means the key that bears it.
+        for (button, keys) in &self.level {
+            keys.iter()
+                .rev()
+                .for_each(|&key| self.bindings.offer(button, self.layout.namesake(key)));
+        }
         // A button that this level lacks would make a recording that no test accepts.
         let mut player = key_table(&self.player, |name| self.player_key(name));
         player.retain(|name, _| self.bindings.table().contains_key(name));
@@ -163,6 +169,16 @@ mod tests {
         assert_eq!([held(&swedish, "minus"), held(&swedish, "slash")], ["zoom_in", "zoom_out"]);
         swedish.set_level([(&"more".into(), &vec!["plus".into()])]);
         assert_eq!(held(&swedish, "minus"), "more");
+    }
+
+    #[test]
+    fn a_levels_key_also_goes_by_label_where_that_takes_no_other_key() {
+        let mut keymap = azerty();
+        keymap
+            .set_level([(&"map".into(), &vec!["m".into()]), (&"quaff".into(), &vec!["q".into()])]);
+        let buttons = ["m", "semicolon", "q", "a"].map(|place| held(&keymap, place));
+        assert_eq!(buttons, ["map", "map", "quaff", "left"]);
+        assert_eq!(Vec::from_iter(keymap.names_of("map")), ["m", "comma"]);
     }
 
     #[test]
