@@ -36,6 +36,7 @@ impl Events {
     pub fn take(&mut self) -> Vec<Event> {
         let subscription = self.subscription;
         utils::repeat_all_miniquad_input(self, subscription);
+        self.seen.extend(self.system.released_keys().into_iter().map(|key| Event::Key(key, false)));
         // A button that comes up outside the window sends no event.
         for button in self.buttons_down.clone() {
             if !is_mouse_button_down(button) || self.system.is_released(button) {
@@ -44,10 +45,6 @@ impl Events {
         }
         self.seen.extend(is_quit_requested().then_some(Event::Close));
         self.system.labels().into_iter().chain(self.seen.drain(..)).collect()
-    }
-
-    fn key(&mut self, code: KeyCode, down: bool) {
-        self.seen.extend(self.system.key(code, down).map(|key| Event::Key(key, down)));
     }
 
     fn mouse_button(&mut self, button: MouseButton, down: bool) {
@@ -62,16 +59,19 @@ impl EventHandler for Events {
 
     fn draw(&mut self) {}
 
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
-        self.system.typed(character, modifiers);
+    fn char_event(&mut self, character: char, modifiers: KeyMods, is_repeat: bool) {
+        self.system.typed(character, modifiers, is_repeat);
     }
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        self.key(code, true);
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
+        let Some(key) = self.system.key(code, true) else { return };
+        // A new press means that the key came up, even if the system has not said so yet.
+        self.seen.extend((!is_repeat).then_some(Event::Key(key, false)));
+        self.seen.push(Event::Key(key, true));
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.key(code, false);
+        self.seen.extend(self.system.key(code, false).map(|key| Event::Key(key, false)));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -94,7 +94,6 @@ impl EventHandler for Events {
 
     /// Also sent when the window loses focus.
     fn window_minimized_event(&mut self) {
-        self.system.lose_keys();
         self.seen.push(Event::Lost);
     }
 }

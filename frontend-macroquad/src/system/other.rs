@@ -26,7 +26,7 @@ impl System {
         std::mem::take(&mut self.labels)
     }
 
-    pub fn typed(&mut self, character: char, modifiers: KeyMods) {
+    pub fn typed(&mut self, character: char, modifiers: KeyMods, _is_repeat: bool) {
         let key = self.pressed.take().filter(|_| modifiers == KeyMods::default());
         self.labels.extend(key.map(|key| Event::Label(key, character)));
     }
@@ -36,7 +36,9 @@ impl System {
         key_of(code)
     }
 
-    pub fn lose_keys(&mut self) {}
+    pub fn released_keys(&mut self) -> Vec<Key> {
+        Vec::new()
+    }
 
     pub fn is_released(&self, _: MouseButton) -> bool {
         false

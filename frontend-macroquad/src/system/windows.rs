@@ -67,13 +67,15 @@ impl System {
         scan_codes().filter_map(label).collect()
     }
 
-    pub fn typed(&mut self, _: char, _: KeyMods) {}
+    pub fn typed(&mut self, _: char, _: KeyMods, _is_repeat: bool) {}
 
     pub fn key(&mut self, code: KeyCode, _down: bool) -> Option<Key> {
         key_of(code)
     }
 
-    pub fn lose_keys(&mut self) {}
+    pub fn released_keys(&mut self) -> Vec<Key> {
+        Vec::new()
+    }
 
     pub fn is_released(&self, button: MouseButton) -> bool {
         // These codes are of the buttons themselves, which a left-handed user has swapped.

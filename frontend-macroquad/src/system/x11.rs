@@ -18,8 +18,8 @@ pub struct System {
     keys: Vec<Mapped>,
     /// The labels that are yet to be told.
     labels: Vec<Event>,
-    /// The character of the press that comes next.
-    typed: Option<char>,
+    /// The character of the press that comes next, and whether that only repeats.
+    typed: Option<(char, bool)>,
     /// The held keys that miniquad has no name for, and their codes.
     nameless: Vec<(u8, Key)>,
 }
@@ -59,8 +59,8 @@ impl System {
         std::mem::take(&mut self.labels)
     }
 
-    pub fn typed(&mut self, character: char, _: KeyMods) {
-        self.typed = Some(character);
+    pub fn typed(&mut self, character: char, _: KeyMods, is_repeat: bool) {
+        self.typed = Some((character, is_repeat));
     }
 
     pub fn key(&mut self, code: KeyCode, down: bool) -> Option<Key> {
@@ -71,7 +71,6 @@ impl System {
         }
         match (code, down) {
             (KeyCode::Unknown, true) => self.press_nameless(typed),
-            (KeyCode::Unknown, false) => self.release_nameless(),
             _ => {
                 let name = key_of(code)?;
                 Some(self.keys.iter().find(|it| it.name() == Some(name)).map_or(name, |it| it.key))
@@ -79,8 +78,13 @@ impl System {
         }
     }
 
-    pub fn lose_keys(&mut self) {
-        self.nameless.clear();
+    /// The keys that have come up with no word of which they were.
+    pub fn released_keys(&mut self) -> Vec<Key> {
+        let Some(server) = self.server.as_ref().filter(|_| !self.nameless.is_empty()) else {
+            return Vec::new();
+        };
+        let is_down = server.keys_down();
+        self.nameless.extract_if(.., |(code, _)| !is_down(*code)).map(|(_, key)| key).collect()
     }
 
     /// macroquad itself lets the buttons go when the pointer leaves.
@@ -102,21 +106,19 @@ impl System {
     }
 
     /// The key that typed a character. A dead key types none, and is known only by being down.
-    fn press_nameless(&mut self, typed: Option<char>) -> Option<Key> {
+    fn press_nameless(&mut self, typed: Option<(char, bool)>) -> Option<Key> {
         let is_down = self.server.as_ref()?.keys_down();
-        let candidates = self.keys.iter().filter(|it| match typed {
+        let (typed, is_repeat) = typed.unzip();
+        // A quick tap may be over by now, but a repeat that comes after the release is none.
+        let is_tap = is_repeat == Some(false);
+        let candidates = self.keys.iter().filter(|it| is_tap || is_down(it.code));
+        let candidates = candidates.filter(|it| match typed {
             Some(_) => it.name().is_none() && it.characters.contains(&typed),
-            None => it.label().is_none() && is_down(it.code),
+            None => it.label().is_none(),
         });
         let found = candidates.min_by_key(|it| (!is_down(it.code), it.label() != typed))?;
         self.nameless.retain(|&(code, _)| code != found.code);
         self.nameless.push((found.code, found.key));
         Some(found.key)
-    }
-
-    fn release_nameless(&mut self) -> Option<Key> {
-        let is_down = self.server.as_ref()?.keys_down();
-        let released = self.nameless.iter().position(|&(code, _)| !is_down(code))?;
-        Some(self.nameless.remove(released).1)
     }
 }
