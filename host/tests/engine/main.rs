@@ -15,3 +15,4 @@ mod saves;
 mod spellings;
 mod support;
 mod text;
+mod triggers;
