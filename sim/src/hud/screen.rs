@@ -115,7 +115,7 @@ impl Screen {
         if self.placement == Placement::Center {
             out.fill(out.view(), Color::BLACK.faded(0.5));
         }
-        out.fill(frame, self.background.unwrap_or(Color::rgb(0x12141f).faded(0.94)));
+        out.fill(frame, self.background.unwrap_or(Color::rgb(0x12141f)));
         out.border(frame, self.accent().faded(0.6));
         if let Some((_, _, place)) = rows.get(2 + selected) {
             out.fill(*place, self.accent().faded(0.18));
