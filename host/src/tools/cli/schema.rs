@@ -1,6 +1,10 @@
 use clap::ValueEnum;
 use cuelight_sim::level::LevelSpec;
-use schemars::schema_for;
+use schemars::{
+    Schema, schema_for,
+    transform::{RecursiveTransform, Transform},
+};
+use serde_json::Value as Json;
 
 use crate::scenario::ScenarioSpec;
 
@@ -16,10 +20,18 @@ pub enum FileKind {
 impl FileKind {
     /// Its JSON Schema, generated from the types that read it.
     pub fn schema(self) -> String {
-        let schema = match self {
+        let mut schema = match self {
             Self::Level => schema_for!(LevelSpec),
             Self::Scenario => schema_for!(ScenarioSpec),
         };
+        RecursiveTransform(drop_example).transform(&mut schema);
         format!("{:#}", schema.as_value())
+    }
+}
+
+/// A description is a type's documentation, whose example in Rust is no help to a file's author.
+fn drop_example(schema: &mut Schema) {
+    if let Some(Json::String(text)) = schema.get_mut("description") {
+        text.truncate(text.find("\n\n```").unwrap_or(text.len()));
     }
 }
