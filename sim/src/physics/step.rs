@@ -119,7 +119,8 @@ impl Bodies {
 
     /// Writes the tick's results into the bodies.
     fn finish(&mut self, gravity: f32, Scratch { reaches, solver, .. }: &Scratch) {
-        let (motions, builds) = (&mut self.store.motions[..], &self.store.builds[..]);
+        let motions = &mut self.store.motions[..];
+        let builds = &self.store.builds[..motions.len()];
         // Moving every body and then writing over some is quicker than telling them apart.
         if solver.pieces().len() < self.awake.len() {
             let is_weightless = gravity == 0.0;

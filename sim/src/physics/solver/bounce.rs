@@ -113,7 +113,12 @@ impl Solver {
             if elasticity > 0.0 {
                 let mut ends = [stop.piece; 2];
                 ends[stop.side as usize] = NONE;
-                springs.push(spring(ends, elasticity, speed, least(piece)));
+                let spring = spring(ends, elasticity, speed, least(piece));
+                if piece.near_body {
+                    springs.push(spring);
+                } else if let Some(blow) = spring.blow(&self.lanes) {
+                    blow.deal(&mut self.lanes);
+                }
             }
         }
         for link in self.links.list.iter().filter(|_| self.any_elastic) {
