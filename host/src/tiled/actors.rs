@@ -100,6 +100,8 @@ impl<'a> Troupe<'a> {
         keys.insert("properties".into(), kept.into());
         let mut actor = ActorSpec::deserialize(Value::Object(keys))
             .map_err(|cause| format!("in the object's `components`: {cause}"))?;
+        // Before Tiled 0.11, objects had no ids.
+        actor.editor_id = (object.id != 0).then(|| object.id.to_string().into());
         let tint = style.tint.faded(object.opacity.unwrap_or(1.0).min(1.0));
         if tint != Color::WHITE && (actor.color.is_some() || actor.sprite.is_some()) {
             actor.color = Some(actor.color.unwrap_or(Color::WHITE).tinted(tint));

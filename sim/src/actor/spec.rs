@@ -22,6 +22,9 @@ use crate::{
 pub struct ActorSpec {
     /// A name that no other actor has; by default `#N`, its index in `actors`.
     pub name: Option<Name>,
+    /// What the editor that it was drawn in knows it by, however it is moved or renamed there.
+    #[serde(skip)]
+    pub editor_id: Option<Name>,
     /// The prefab that gives every key that this actor does not.
     pub prefab: Option<Name>,
     /// The centre of its box, from the left.
