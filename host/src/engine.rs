@@ -2,7 +2,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
 };
 
@@ -10,16 +10,15 @@ use cuelight_sim::{
     Sim,
     base::{Input, Name, limits},
     game::Rules,
-    level::Stage,
+    level::Level,
     save::{Identity, Save},
     world::{Request, World},
 };
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     error::{Error, Result},
-    files::{Files, beside, write_whole},
-    load::{Description, Source},
+    files::{Files, write_whole},
+    load::{Description, Library},
 };
 
 /// A game being played. A clone is a checkpoint, and a cheap one.
@@ -32,9 +31,7 @@ pub struct Engine {
 
 /// Where a game comes from.
 struct Home {
-    files: Files,
-    rules: Rules,
-    first_level: PathBuf,
+    library: Arc<Library>,
     /// The name under which it is built into the binary, or that of its Rust code.
     name: Option<Name>,
     identity: Identity,
@@ -48,16 +45,17 @@ impl Engine {
         name: Option<Name>,
     ) -> Result<Self> {
         let first_level = description.path().to_path_buf();
-        let stage = description.build(&first_level, rules, 0)?;
+        let level = Arc::new(description.build(&first_level, rules)?);
         drop(description);
         let identity = Identity {
             game: name.clone().filter(|_| rules.has_code()),
-            title: stage.level().title().map(Into::into),
+            title: level.title().map(Into::into),
             file: first_level.file_stem().unwrap_or_default().to_string_lossy().into(),
-            fingerprint: stage.fingerprint(),
+            fingerprint: level.fingerprint(),
         };
-        let home = Arc::new(Home { files, rules, first_level, name, identity });
-        let mut engine = Self { sim: Sim::new(stage, rules), home, is_resumed: false };
+        let library = Arc::new(Library::new(files, rules, first_level));
+        let home = Arc::new(Home { library, name, identity });
+        let mut engine = Self { sim: Sim::new(level, rules), home, is_resumed: false };
         engine.follow_requests()?;
         Ok(engine)
     }
@@ -66,11 +64,12 @@ impl Engine {
     #[inline]
     pub fn step(&mut self, input: &Input) -> Result<()> {
         self.sim.step(input);
-        if self.sim.request().is_some() || self.sim.mistake().is_some() {
-            self.follow_requests()
-        } else {
-            Ok(())
-        }
+        self.follow_requests()
+    }
+
+    /// A hash of what play has changed. It fails if a Rust game's state cannot be serialised.
+    pub fn hash(&self) -> Result<u64> {
+        self.sim.hash().map_err(|cause| self.error(cause))
     }
 
     /// The game.
@@ -102,12 +101,12 @@ impl Engine {
 
     /// Where its bytes come from, and which files it has read.
     pub fn files(&self) -> &Files {
-        &self.home.files
+        &self.home.library.files
     }
 
     /// The file of the game's first level.
     pub fn first_level(&self) -> &Path {
-        &self.home.first_level
+        &self.home.library.first
     }
 
     /// The name of its Rust game or built-in demo.
@@ -117,7 +116,7 @@ impl Engine {
 
     /// Whether it has Rust code, which may do what no level file shows.
     pub fn has_code(&self) -> bool {
-        self.home.rules.has_code()
+        self.home.library.rules.has_code()
     }
 
     /// Whether it came from a save.
@@ -127,7 +126,7 @@ impl Engine {
 
     /// The bytes of a save.
     pub fn to_save(&self) -> Result<Vec<u8>> {
-        self.sim.save(&self.home.identity).map_err(Error::new)
+        self.sim.save(&self.home.identity).map_err(|cause| self.error(cause))
     }
 
     /// Writes a save, whole or not at all.
@@ -143,38 +142,39 @@ impl Engine {
 
     /// This game as the bytes of a save have it. Errors name `path`.
     pub fn resumed(&self, bytes: &[u8], path: &Path) -> Result<Self> {
-        let refuse = |cause| Error::in_file(path, cause);
-        let save = Save::read(bytes).map_err(refuse)?;
+        let mut save = Save::read(bytes).map_err(|cause| Error::in_file(path, cause))?;
         if !save.identity.matches(&self.home.identity) {
             let (theirs, ours) = (&save.identity, &self.home.identity);
-            return Err(refuse(format!("is a save of another game: {theirs}, not {ours}")));
+            return Err(Error::in_file(
+                path,
+                format!("is a save of another game: {theirs}, not {ours}"),
+            ));
         }
-        let is_elsewhere = save.level_path() != self.sim.level_path();
-        let stage = is_elsewhere.then(|| self.stage(save.level_path())).transpose()?;
-        let sim = self.sim.restored(save, stage).map_err(refuse)?;
+        let level = self.level_of(&mut save)?;
+        let sim = self.sim.restored(save, level).map_err(|cause| Error::in_file(path, cause))?;
         Ok(Self { sim, home: self.home.clone(), is_resumed: true })
     }
 
-    /// Where this game's quick save goes: in a folder of its own, in the user's data folder.
-    pub fn quick_save_path(&self) -> Result<PathBuf> {
-        let folders = directories::BaseDirs::new()
-            .ok_or_else(|| Error::new("there is no home folder to save in"))?;
-        let name = self
-            .game_name()
-            .or(self.home.identity.title.as_deref())
-            .unwrap_or(&self.home.identity.file);
-        let mut folder: String =
-            name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-        if self.game_name().is_none() {
-            // Two levels may well share a name, and one must not overwrite the other's save.
-            let place = std::fs::canonicalize(self.first_level()).unwrap_or_default();
-            folder += &format!("-{:08x}", xxh3_64(place.as_os_str().as_encoded_bytes()) as u32);
-        }
-        Ok(folders.data_dir().join("cuelight").join(folder).join("quick.save"))
+    pub(crate) fn identity(&self) -> &Identity {
+        &self.home.identity
     }
 
     pub(crate) fn rules(&self) -> Rules {
-        self.home.rules
+        self.home.library.rules
+    }
+
+    /// Starts to read the level that the last tick asked for, and tells whether
+    /// [`Self::follow_requests`] would not have to wait for it.
+    pub(crate) fn prepare(&self) -> bool {
+        match self.sim.request() {
+            Some(Request::Goto(level)) => self.home.library.prepare(level),
+            _ => true,
+        }
+    }
+
+    /// Starts to read the levels that this one leads to.
+    pub(crate) fn prepare_exits(&self) {
+        self.home.library.prepare_exits(self.world().level());
     }
 
     /// Whether play can bring actors, texts and buttons that this level does not have.
@@ -193,38 +193,58 @@ impl Engine {
         }
     }
 
-    fn follow_requests(&mut self) -> Result<()> {
+    /// Ends a tick of the game: it fails on a mistake, and goes to any level that was asked for.
+    pub(crate) fn follow_requests(&mut self) -> Result<()> {
         for _ in 0..=limits::NESTING {
-            let stage = match (self.sim.mistake(), self.sim.request()) {
-                (Some(mistake), _) => return Err(self.error(mistake)),
-                (None, Some(Request::Goto(level))) => self.stage(Some(level))?,
-                (None, Some(Request::Restart)) => self.stage(None)?,
+            let level = match (self.sim.take_mistake(), self.sim.request()) {
                 (None, None) => return Ok(()),
+                (Some(mistake), _) => return Err(self.error(mistake)),
+                (None, Some(Request::Goto(level))) => self.home.library.get(level)?,
+                (None, Some(Request::Restart)) => self.sim.first_level().clone(),
             };
-            self.sim.enter(stage);
+            self.sim.enter(level);
         }
         Err(self.error("its `start` leads to another level at once, and so on for ever"))
     }
 
-    fn error(&self, cause: &str) -> Error {
+    /// An error in the level that is being played, at this tick.
+    pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
         Error::in_file(&self.level_file(), format_args!("at tick {}: {cause}", self.tick()))
     }
 
-    fn stage(&self, level: Option<&str>) -> Result<Stage> {
-        let Home { files, rules, first_level, .. } = &*self.home;
-        let description = Description::read(files, Source::read(files, &self.file_of(level))?)?;
-        description.build(first_level, *rules, self.sim.actors_made())
+    /// The level that a save was made in. One whose file is gone is sought among the game's others.
+    fn level_of(&self, save: &mut Save) -> Result<Arc<Level>> {
+        let Some(path) = save.level_path() else { return Ok(self.sim.first_level().clone()) };
+        if self.sim.level_path() == Some(path) {
+            return Ok(self.sim.level().clone());
+        }
+        let (library, is_saves) = (&self.home.library, |level: &Arc<Level>| save.is_from(level));
+        let is_gone = !library.files.exists(&library.file_of(Some(path)));
+        let others = is_gone.then(|| self.reachable_levels()).into_iter().flatten();
+        match others.filter_map(|(path, level)| Some((path, level.ok().filter(is_saves)?))).next() {
+            Some((renamed, level)) => {
+                save.relocate(&renamed);
+                Ok(level)
+            }
+            None => library.get(path),
+        }
     }
 
-    fn level_file(&self) -> PathBuf {
-        self.file_of(self.sim.level_path())
+    /// Each level that effects can lead to from this one or from the first.
+    fn reachable_levels(&self) -> impl Iterator<Item = (Name, Result<Arc<Level>>)> {
+        let exits = self.world().level().exits().chain(self.sim.first_level().exits());
+        let (mut paths, mut next) = (indexmap::IndexSet::<_>::from_iter(exits.cloned()), 0);
+        std::iter::from_fn(move || {
+            let path = paths.get_index(next)?.clone();
+            let level = self.home.library.read(&path);
+            paths.extend(level.iter().flat_map(|level| level.exits().cloned()));
+            next += 1;
+            Some((path, level))
+        })
     }
 
-    fn file_of(&self, level: Option<&str>) -> PathBuf {
-        level.map_or_else(
-            || self.home.first_level.clone(),
-            |level| beside(&self.home.first_level, level),
-        )
+    fn level_file(&self) -> std::path::PathBuf {
+        self.home.library.file_of(self.sim.level_path())
     }
 }
 

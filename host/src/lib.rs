@@ -59,6 +59,7 @@ pub mod media;
 pub mod outputs;
 pub mod scenario;
 mod status;
+mod storage;
 mod tiled;
 pub mod tools;
 pub mod window;
@@ -79,7 +80,7 @@ pub mod prelude {
         actor::{ActorId, Component, Interactable, Traits},
         base::{Cell, Color, Input, Name, Random, Rect, TICK, Vec2, button, vec2},
         draw::Canvas,
-        game::{Ease, Game, Timer, Tween},
+        game::{Ease, ForShow, Game, Timer, Tween},
         hud::{Placement, Screen},
         map::{DungeonSpec, IslandSpec, Moves, TileMap},
         physics::{Body, Physics},

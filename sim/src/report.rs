@@ -5,48 +5,103 @@ use serde_json::{Value as Json, json};
 
 use crate::{
     actor::ActorId,
-    base::{Name, unknown},
+    base::{Cell, Name, StateError, unknown},
     sim::Sim,
-    tree::shortest,
+    tree::Tree,
     vars::Value,
     world::World,
 };
 
-const SECTIONS: [&str; 13] = [
-    "tick", "hash", "outcome", "actors", "camera", "popup", "hover", "texts", "vars", "log",
-    "screen", "level", "game",
-];
+/// One part of the report.
+struct Part {
+    name: &'static str,
+    read: fn(&Sim) -> Result<Json, StateError>,
+    /// For a part that can be `null`, a value with the fields that it has when it is not.
+    shape: fn() -> Json,
+}
+
+macro_rules! parts {
+    (|$sim:ident, $world:ident| $($name:ident $(or null like $shape:ty)?: $value:expr,)+) => {
+        &[$(Part {
+            name: stringify!($name),
+            read: |$sim| {
+                let $world = &$sim.world;
+                let _ = $world;
+                Ok(to_json(&$value))
+            },
+            shape: || [$(to_json(&<$shape>::default()),)? Json::Null][0].take(),
+        },)+]
+    };
+}
+
+const PARTS: &[Part] = parts! {
+    |sim, world|
+    tick: world.tick(),
+    hash: format!("{:016x}", sim.hash()?),
+    outcome: world.outcome(),
+    actors: AllActors(world),
+    camera: CameraReport::of(world),
+    popup or null like PopupReport: PopupReport::of(world),
+    hover or null like Cell: world.hover(),
+    texts: Json::from_iter(world.level.hud.labels().map(|it| (it.name.as_str(), world.fill(&it.template)))),
+    vars: Json::from_iter(world.vars().iter().map(|(name, value)| (name.as_str(), var_json(value)))),
+    log: Vec::from_iter(world.log()),
+    screen or null like ScreenReport: ScreenReport::of(world),
+    level: sim.level_path(),
+    game: sim.game.tree(&Tree::Whole)?.sorted(),
+};
 
 /// The whole report, to be serialised. Actors are written one by one, never all held at once.
-pub struct Report<'a>(&'a Sim);
+pub struct Report<'a> {
+    world: &'a World,
+    /// Each part, with `None` for the actors.
+    parts: Vec<Option<Json>>,
+}
 
-/// One actor, as the report shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct ActorReport {
-    /// The centre of its box, from the left.
-    pub x: f32,
-    /// The centre of its box, from the top.
-    pub y: f32,
-    /// Its speed to the right.
-    pub vx: f32,
-    /// Its speed downward.
-    pub vy: f32,
-    /// Where the player faces, in degrees.
+#[derive(Default, Serialize)]
+struct ActorReport {
+    x: f32,
+    y: f32,
+    vx: f32,
+    vy: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub facing: Option<f32>,
-    /// Whether it ended the tick supported from below.
-    pub on_ground: bool,
-    /// Whether it takes part.
-    pub active: bool,
+    facing: Option<f32>,
+    on_ground: bool,
+    active: bool,
+}
+
+#[derive(Serialize)]
+struct CameraReport {
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+    zoom: f32,
+}
+
+#[derive(Default, Serialize)]
+struct PopupReport {
+    actor: Option<Name>,
+    text: Name,
+    font: Option<Json>,
+    action: Option<Name>,
+}
+
+#[derive(Default, Serialize)]
+struct ScreenReport {
+    name: Option<Name>,
+    title: Name,
+    text: Name,
+    choices: Vec<Name>,
+    selected: usize,
 }
 
 impl ActorReport {
-    /// The report of an actor, if it is still there.
-    pub fn of(world: &World, actor: ActorId) -> Option<Self> {
+    fn of(world: &World, actor: ActorId) -> Option<Self> {
         let (slot, bodies) = (world.state.actors.live(actor)?, &world.state.actors.bodies);
         // Adding zero turns -0 into 0.
         let (position, velocity) = (bodies.position(slot) + 0.0, bodies.velocity(slot) + 0.0);
-        let player = world.state.player.as_ref().filter(|player| player.id == actor);
+        let player = world.state.seat.player.as_ref().filter(|player| player.id == actor);
         Some(Self {
             x: position.x,
             y: position.y,
@@ -59,25 +114,55 @@ impl ActorReport {
     }
 }
 
+impl CameraReport {
+    fn of(world: &World) -> Self {
+        let camera = world.camera();
+        let (corner, size) = (camera.visible().min + 0.0, camera.size());
+        Self { x: corner.x, y: corner.y, width: size.x, height: size.y, zoom: camera.zoom() }
+    }
+}
+
+impl PopupReport {
+    fn of(world: &World) -> Option<Self> {
+        let popup = world.popup()?;
+        Some(Self {
+            actor: world.name(popup.actor).map(Into::into),
+            text: popup.offer.display_text.clone(),
+            font: popup.offer.font.as_ref().map(|id| number_or_name(&id.0)),
+            action: popup.offer.action.clone(),
+        })
+    }
+}
+
+impl ScreenReport {
+    fn of(world: &World) -> Option<Self> {
+        let (screen, selected) = world.screen()?;
+        Some(Self {
+            name: world.state.play.screen.as_ref()?.name.clone(),
+            title: screen.title.clone(),
+            text: screen.text.clone(),
+            choices: screen.choices.iter().map(|choice| choice.text.clone()).collect(),
+            selected,
+        })
+    }
+}
+
 struct AllActors<'a>(&'a World);
 
 impl Serialize for AllActors<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(
-            self.0
-                .actors()
-                .map(|id| (self.0.name(id).unwrap_or_default(), ActorReport::of(self.0, id))),
-        )
+        let entry = |id| (self.0.name(id).unwrap_or_default(), ActorReport::of(self.0, id));
+        serializer.collect_map(self.0.actors().map(entry))
     }
 }
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut report = serializer.serialize_map(Some(SECTIONS.len()))?;
-        for name in SECTIONS {
-            match name {
-                "actors" => report.serialize_entry(name, &AllActors(&self.0.world))?,
-                _ => report.serialize_entry(name, &self.0.section(name))?,
+        let mut report = serializer.serialize_map(Some(PARTS.len()))?;
+        for (Part { name, .. }, value) in PARTS.iter().zip(&self.parts) {
+            match value {
+                Some(value) => report.serialize_entry(name, value)?,
+                None => report.serialize_entry(name, &AllActors(self.world))?,
             }
         }
         report.end()
@@ -86,22 +171,26 @@ impl Serialize for Report<'_> {
 
 impl Sim {
     /// The whole report.
-    pub fn report(&self) -> Report<'_> {
-        Report(self)
+    pub fn report(&self) -> Result<Report<'_>, StateError> {
+        let read = |part: &Part| (part.name != "actors").then(|| (part.read)(self)).transpose();
+        Ok(Report { world: &self.world, parts: PARTS.iter().map(read).collect::<Result<_, _>>()? })
     }
 
     /// The value at a dotted path of the report, such as `actors.player.x` or `log.0`.
     ///
     /// A removed actor is `null` and an unset var 0. A path that could never have a value is an error.
     pub fn probe(&self, path: &str) -> Result<Json, String> {
-        let (name, rest) =
-            path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
+        let (name, rest) = first_step(path);
         match (name, rest) {
             ("actors", Some(rest)) => self.probe_actor(rest),
             ("vars", Some(var)) if !var.is_empty() => Ok(var_json(self.world.vars().get(var))),
-            _ if !SECTIONS.contains(&name) => Err(unknown("part of the report", name, SECTIONS)),
-            (_, None) => Ok(self.section(name)),
-            (_, Some(rest)) => descend(self.section(name), rest, fields_of(name)),
+            _ => {
+                let known = || PARTS.iter().map(|part| part.name);
+                let part = PARTS.iter().find(|part| part.name == name);
+                let part = part.ok_or_else(|| unknown("part of the report", name, known()))?;
+                let value = (part.read)(self).map_err(|error| error.to_string())?;
+                descend(value, rest, part.shape)
+            }
         }
     }
 
@@ -110,81 +199,38 @@ impl Sim {
         if let Some((actor, fault)) = self.world.audit() {
             return Some(format!("`{}` is {fault}", self.world.name(actor)?));
         }
-        let has_nan = self.rules.has_code() && self.game.to_tree().is_ok_and(|tree| tree.has_nan());
-        has_nan.then(|| "the game's state holds a NaN".into())
+        match self.game.tree(&Tree::Whole) {
+            Ok(tree) => tree.has_nan().then(|| "the game's state holds a NaN".into()),
+            Err(error) => Some(error.to_string()),
+        }
     }
 
     fn probe_actor(&self, path: &str) -> Result<Json, String> {
-        let (world, level) = (&self.world, &self.world.level);
-        let is_known = |name: &str| {
-            world.state.actors.ever_had(name)
-                || level.actor_names.contains_key(name)
-                || level.spawned_names.contains(name)
-        };
-        let report = |name| reparsed(&world.find(name).and_then(|id| ActorReport::of(world, id)));
+        let world = &self.world;
+        let report = |name| to_json(&world.find(name).and_then(|id| ActorReport::of(world, id)));
+        let shape = || to_json(&ActorReport { facing: Some(0.0), ..ActorReport::default() });
         // A name may have dots of its own, so the whole path is tried as one first.
         match path.rsplit_once('.') {
-            _ if is_known(path) => Ok(report(path)),
-            Some((name, field)) if is_known(name) => {
-                descend(report(name), field, fields_of("actors"))
+            _ if world.has_heard_of(path) => Ok(report(path)),
+            Some((name, field)) if world.has_heard_of(name) => {
+                descend(report(name), Some(field), shape)
             }
             split => {
-                let mut known: Vec<_> = level.actor_names.keys().collect();
+                let mut known = Vec::from_iter(world.level.cast.names());
                 known.sort_unstable();
                 Err(unknown("actor", split.map_or(path, |(name, _)| name), known))
             }
         }
     }
-
-    fn section(&self, name: &str) -> Json {
-        let (world, state) = (&self.world, &self.world.state);
-        match name {
-            "tick" => state.tick.into(),
-            "hash" => format!("{:016x}", self.hash()).into(),
-            "outcome" => json!(state.outcome),
-            "actors" => reparsed(&AllActors(world)),
-            "camera" => {
-                let (corner, size) = (state.camera.visible().min, state.camera.size());
-                let [x, y, width, height, zoom] =
-                    [corner.x, corner.y, size.x, size.y, state.camera.zoom()].map(|number| shortest(number + 0.0));
-                json!({ "x": x, "y": y, "width": width, "height": height, "zoom": zoom })
-            }
-            "popup" => json!(world.popup().map(|popup| json!({
-                "actor": world.name(popup.actor),
-                "text": popup.offer.display_text,
-                "font": popup.offer.font.as_ref().map(|id| number_or_name(&id.0)),
-                "action": popup.offer.action,
-            }))),
-            "hover" => json!(world.hover()),
-            "texts" => world.level.hud.labels().map(|label| (label.name.as_str(), world.fill(&label.template))).collect(),
-            "vars" => state.vars.iter().map(|(name, value)| (name.as_str(), var_json(value))).collect(),
-            "log" => world.log().collect(),
-            "screen" => json!(state.screen.as_ref().map(|open| json!({
-                "name": open.name,
-                "title": open.screen.title,
-                "text": open.screen.text,
-                "choices": open.screen.choices.iter().map(|choice| &choice.text).collect::<Vec<_>>(),
-                "selected": open.selected,
-            }))),
-            "level" => json!(state.level),
-            _ => self.game.to_tree().map(|tree| tree.to_json()).unwrap_or_default(),
-        }
-    }
 }
 
-/// The fields that a part has when it is not `null`.
-fn fields_of(section: &str) -> &'static [&'static str] {
-    match section {
-        "actors" => &["x", "y", "vx", "vy", "facing", "on_ground", "active"],
-        "popup" => &["actor", "text", "font", "action"],
-        "hover" => &["column", "row"],
-        "screen" => &["name", "title", "text", "choices", "selected"],
-        _ => &[],
-    }
+fn first_step(path: &str) -> (&str, Option<&str>) {
+    path.split_once('.').map_or((path, None), |(step, rest)| (step, Some(rest)))
 }
 
-fn descend(value: Json, path: &str, fields_if_null: &[&str]) -> Result<Json, String> {
-    let (step, rest) = path.split_once('.').map_or((path, None), |(step, rest)| (step, Some(rest)));
+fn descend(value: Json, path: Option<&str>, shape: fn() -> Json) -> Result<Json, String> {
+    let Some(path) = path else { return Ok(value) };
+    let (step, rest) = first_step(path);
     let inner = match value {
         Json::Object(mut table) if table.contains_key(path) => return Ok(table[path].take()),
         Json::Object(mut table) => {
@@ -196,18 +242,21 @@ fn descend(value: Json, path: &str, fields_if_null: &[&str]) -> Result<Json, Str
                 .map_err(|_| format!("`{step}` is no index of a list: write a number or `last`"))?;
             items.get_mut(index).map(Json::take).unwrap_or_default()
         }
-        Json::Null if fields_if_null.contains(&step) => return Ok(Json::Null),
-        _ => return Err(unknown("field", step, fields_if_null)),
+        Json::Null if shape().get(step).is_some() => return Ok(Json::Null),
+        _ => {
+            return Err(unknown(
+                "field",
+                step,
+                shape().as_object().into_iter().flat_map(|it| it.keys()),
+            ));
+        }
     };
-    match rest {
-        Some(rest) => descend(inner, rest, &[]),
-        None => Ok(inner),
-    }
+    descend(inner, rest, Json::default)
 }
 
-/// By way of text, which is how an `f32` becomes its shortest decimal.
-fn reparsed(value: &impl Serialize) -> Json {
-    serde_json::to_string(value).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
+/// By way of a tree, which is how an `f32` becomes its shortest decimal.
+fn to_json(value: &impl Serialize) -> Json {
+    Tree::of(value).unwrap_or_default().to_json()
 }
 
 fn var_json(value: &Value) -> Json {

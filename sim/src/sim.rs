@@ -1,12 +1,12 @@
 //! A world and its game, stepped together.
 
-use std::any::Any;
+use std::{any::Any, sync::Arc};
 
 use crate::{
     base::{Input, Snapshot},
     draw::{self, DrawOptions},
     game::{AnyGame, Game, Rules},
-    level::Stage,
+    level::Level,
     world::{Request, World},
 };
 
@@ -20,21 +20,22 @@ pub struct Sim {
 
 impl Sim {
     /// A game at tick 0 of its first level.
-    pub fn new(stage: Stage, rules: Rules) -> Self {
-        let mut sim = Self { world: World::new(stage), game: (rules.fresh)(), rules };
+    pub fn new(level: Arc<Level>, rules: Rules) -> Self {
+        let mut sim = Self { world: World::new(level), game: (rules.fresh)(), rules };
         sim.start();
         sim.world.show_if_defined("title");
         sim
     }
 
-    /// Plays one tick. Afterwards the host looks at [`Self::mistake`] and [`Self::request`].
+    /// Plays one tick. Afterwards the host looks at [`Self::take_mistake`] and [`Self::request`].
     pub fn step(&mut self, input: &Input) {
         self.world.step(input, |world| self.game.update(world));
     }
 
-    /// The first thing that the level or the game did wrong, after which play should stop.
-    pub fn mistake(&self) -> Option<&str> {
-        self.world.mistake.get().map(String::as_str)
+    /// Takes the first thing that the level or the game did wrong.
+    #[inline]
+    pub fn take_mistake(&mut self) -> Option<String> {
+        self.world.mistake.get().take()
     }
 
     /// The change of level that the game is waiting for.
@@ -42,15 +43,26 @@ impl Sim {
         self.world.request.as_ref()
     }
 
-    /// How many actors the game has made, which [`Stage::build`] needs for the next level.
-    pub fn actors_made(&self) -> u32 {
-        self.world.state.actors.made()
+    /// The level that is being played.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.world.level
+    }
+
+    /// The level that the game starts in.
+    pub fn first_level(&self) -> &Arc<Level> {
+        &self.world.first_level
+    }
+
+    /// From now on, remembers the name of each actor that is removed or left behind, so that the
+    /// report can tell one that is gone from one that is misspelt.
+    pub fn remember_names(&mut self) {
+        self.world.acquainted.get_or_insert_default();
     }
 
     /// Answers the request with the level that it asked for.
-    pub fn enter(&mut self, stage: Stage) {
+    pub fn enter(&mut self, level: Arc<Level>) {
         let Some(request) = self.world.request.take() else { return };
-        self.world = self.world.followed_by(&request, stage);
+        self.world = self.world.followed_by(&request, level);
         if request == Request::Restart {
             self.game = (self.rules.fresh)();
         }
@@ -59,7 +71,7 @@ impl Sim {
 
     /// The path that led to this level; `None` in the game's first.
     pub fn level_path(&self) -> Option<&str> {
-        self.world.state.level.as_deref()
+        self.world.state.play.level.as_deref()
     }
 
     /// The world.
@@ -84,19 +96,22 @@ impl Sim {
 
     /// Shows a line in the log that is no part of the game: no save, hash or report has it.
     pub fn notify(&mut self, text: &str) {
-        self.world.state.log.notify(text, self.world.state.tick);
+        self.world.state.view.log.notify(text, self.world.state.tick);
     }
 
-    /// Pictures the game into `out`.
-    pub fn snapshot(&self, options: &DrawOptions, out: &mut Snapshot) {
+    /// Pictures the game into `out`. It gives the first mistake that game code made in drawing,
+    /// which changes nothing in the game.
+    pub fn snapshot(&self, options: &DrawOptions, out: &mut Snapshot) -> Option<String> {
         let (world, game) = (&self.world, &self.game);
-        draw::frame(
-            world,
-            options,
-            out,
-            |canvas| game.draw(world, canvas),
-            |canvas| game.draw_hud(world, canvas),
-        );
+        world.mistake.apart(|| {
+            draw::frame(
+                world,
+                options,
+                out,
+                |canvas| game.draw(world, canvas),
+                |canvas| game.draw_hud(world, canvas),
+            )
+        })
     }
 
     fn start(&mut self) {

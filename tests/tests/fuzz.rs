@@ -116,7 +116,7 @@ fn exercise(mut engine: Engine, random: &mut Random) {
             &DrawOptions { blend: 0.5, debug: true, interact_key: None },
             &mut Snapshot::default(),
         );
-        serde_json::to_writer(std::io::sink(), &engine.sim().report()).unwrap();
+        serde_json::to_writer(std::io::sink(), &engine.sim().report().unwrap()).unwrap();
         let resumed = engine.resumed(&engine.to_save().unwrap(), Path::new("save")).unwrap();
         assert_eq!(resumed.sim().hash(), engine.sim().hash());
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cuelight_sim::{
     base::{Checker, Fault, Name, Segment, limits, or_default, unknown},
     game::Rules,
-    level::{LevelSpec, Part, Stage, Vocabulary},
+    level::{Level, LevelSpec, Part, Vocabulary},
 };
 use path_clean::PathClean;
 use serde::Deserialize;
@@ -76,7 +76,7 @@ impl Description {
         part.error(["game".into()], cause)
     }
 
-    pub fn build(&self, first_level: &Path, rules: Rules, actors_made: u32) -> Result<Stage> {
+    pub fn build(&self, first_level: &Path, rules: Rules) -> Result<Level> {
         let (files, shelf) = (&self.files, &Shelf::default());
         let surroundings: Vec<_> = self
             .parts
@@ -97,8 +97,8 @@ impl Description {
         if let Some((index, map)) = &tiled {
             (parts[*index].spec, parts[*index].imported) = (&map.spec, Some(&map.imported));
         }
-        let (stage, mut faults) = match Stage::build(&parts, rules.actions(), actors_made) {
-            Ok(stage) => (Some(stage), Vec::new()),
+        let (level, mut faults) = match Level::build(&parts, rules.actions()) {
+            Ok(level) => (Some(level), Vec::new()),
             Err(faults) => (None, faults),
         };
         faults.extend(self.unknown_keys());
@@ -115,7 +115,7 @@ impl Description {
                 None => part.source.errors(&own.collect::<Vec<_>>()),
             }
         }))?;
-        stage.ok_or_else(|| Error::in_file(self.path(), "cannot be built"))
+        level.ok_or_else(|| Error::in_file(self.path(), "cannot be built"))
     }
 
     fn unknown_keys(&self) -> Vec<Fault> {

@@ -2,10 +2,12 @@
 
 mod assets;
 mod level;
+mod library;
 mod locate;
 mod source;
 mod survey;
 
 pub(crate) use level::Description;
+pub(crate) use library::Library;
 pub(crate) use source::{Source, has_ending};
 pub(crate) use survey::Survey;

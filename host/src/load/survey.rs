@@ -111,14 +111,12 @@ impl Survey {
         let mut build = |files: &Files| {
             let description = Description::read(files, Source::read(files, path)?)?;
             self.parts.extend(description.paths().skip(1).map(|part| id(game, part).0));
-            description.build(first, game.rules(), 0)
+            description.build(first, game.rules())
         };
-        let stage = build(&files);
+        let level = build(&files);
         self.files.extend(files.opened());
-        match stage {
-            Ok(stage) => {
-                (stage.level().exits().map(|it| beside(first, it)).collect(), files.doubts())
-            }
+        match level {
+            Ok(level) => (level.exits().map(|it| beside(first, it)).collect(), files.doubts()),
             Err(error) => (Vec::new(), Err(error)),
         }
     }

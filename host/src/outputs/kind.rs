@@ -65,7 +65,7 @@ impl Kind {
     }
 
     /// Whether Cuelight wrote this file as an output of this kind.
-    pub(super) fn is_at(self, path: &Path) -> io::Result<bool> {
+    pub(crate) fn is_at(self, path: &Path) -> io::Result<bool> {
         let (head, tail) = ends(path)?;
         let words = String::from_utf8_lossy(&head);
         Ok(match self {

@@ -3,11 +3,16 @@
 // A player's build reads expectations, and never checks them.
 #[cfg_attr(not(feature = "test"), allow(dead_code))]
 pub(crate) mod expectation;
+mod recorder;
 mod recording;
 mod script;
 mod spec;
+mod spelling;
+mod tape;
 pub(crate) mod trace;
+mod transcript;
 
+pub(crate) use recorder::Recorder;
 pub use recording::Recording;
 pub use script::Scenario;
 pub(crate) use spec::ScenarioSpec;

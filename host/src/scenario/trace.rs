@@ -1,115 +1,101 @@
-//! The side file of a recording: how each field changed on each tick, so that a desync has a name.
+//! The side file of a recording: how play changed on each tick, so that a desync has a name.
+//!
+//! It is [`MAGIC`], then chunks that can each be read alone: the first tick as a `u64`, the length
+//! as a `u32`, and that many deflated bytes. A chunk takes over from any earlier one that has its
+//! ticks, so a rewind rewrites nothing.
 
 use std::{
     io::Write,
     path::{Path, PathBuf},
 };
 
-use cuelight_sim::{
-    Sim,
-    base::Name,
-    fields::{Field, FieldWatcher},
-};
-use flate2::{Compression, write::GzEncoder};
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-use serde::{Deserialize, Serialize};
+use cuelight_sim::{Sim, trace::TraceWriter};
+use flate2::{Compression, write::DeflateEncoder};
 
-pub(crate) const MAGIC: &[u8] = b"CUELIGHT TRACE 1\n";
+use super::tape::Tape;
 
-/// The changes that a trace holds, so that a busy world's stays small and is quick to write.
-const CHANGES_AT_FIRST: isize = 2_000_000;
-const CHANGES_A_TICK: isize = 500;
+pub(crate) const MAGIC: &[u8] = b"CUELIGHT TRACE 2\n";
+
+/// A trace ends once it is this long. Past that, the scenario's hashes name an interval.
+const MOST_BYTES: usize = 32 << 20;
+const TICKS_A_CHUNK: u64 = 600;
+/// A chunk ends sooner than that if it has grown by this much, so that no frame waits to pack it.
+const BYTES_A_CHUNK: usize = 128 << 10;
 
 /// The trace that goes with a scenario.
 pub(crate) fn path_beside(scenario: &Path) -> PathBuf {
     scenario.with_extension("trace")
 }
 
-/// One tick: the paths not seen before, then the changes, by the index of their path.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Changes {
-    pub new_paths: Vec<Name>,
-    /// How far each measure is from where its last change would have taken it again: mostly 0.
-    pub measures: Vec<(usize, i32)>,
-    pub others: Vec<(usize, Option<Name>)>,
-}
-
-/// Every field's value at one tick.
-#[derive(Default)]
-pub(crate) struct Values(pub IndexMap<Name, Track, FxBuildHasher>);
-
-#[derive(Default)]
-pub(crate) struct Track {
-    pub value: Field,
-    bits: u32,
-    last_change: u32,
-}
-
-impl Track {
-    pub fn predicted(&self) -> u32 {
-        self.bits.wrapping_add(self.last_change)
-    }
-
-    pub fn set(&mut self, value: Field) {
-        if let Field::Measure(bits) = value {
-            (self.last_change, self.bits) = (bits.wrapping_sub(self.bits), bits);
-        }
-        self.value = value;
-    }
-}
-
 /// Writes a trace, a tick at a time.
 pub(crate) struct Tracer {
-    watcher: FieldWatcher,
-    values: Values,
-    out: GzEncoder<Vec<u8>>,
-    /// How many more changes it may hold. A trace that ends early still serves up to there.
-    allowance: isize,
+    pub(super) tape: Tape,
+    /// The length of the chunks that are whole.
+    whole: usize,
+    chunk: Option<Chunk>,
+}
+
+struct Chunk {
+    writer: TraceWriter,
+    ticks: std::ops::Range<u64>,
+    bytes: Vec<u8>,
+    /// The length of its first tick, which holds all that has changed so far.
+    opening: usize,
 }
 
 impl Tracer {
     pub fn new(start: &Sim) -> Self {
-        let header = [MAGIC, &start.world().tick().to_le_bytes()].concat();
-        let out = GzEncoder::new(header, Compression::new(3));
-        let mut tracer = Self {
-            watcher: FieldWatcher::default(),
-            values: Values::default(),
-            out,
-            allowance: CHANGES_AT_FIRST,
-        };
+        let mut tracer = Self { tape: Tape::default(), whole: MAGIC.len(), chunk: None };
+        tracer.tape.push(MAGIC);
         tracer.note(start);
         tracer
     }
 
     pub fn note(&mut self, sim: &Sim) {
-        if self.allowance < 0 {
-            return;
+        let tick = sim.world().tick();
+        let is_over = |Chunk { ticks, bytes, opening, .. }: &Chunk| {
+            tick != ticks.end
+                || tick - ticks.start == TICKS_A_CHUNK
+                || bytes.len() > BYTES_A_CHUNK + 4 * opening
+        };
+        if self.chunk.as_ref().is_some_and(is_over) {
+            self.whole = self.pack().len();
+            self.chunk = None;
         }
-        self.allowance += CHANGES_A_TICK;
-        let mut changes = Changes::default();
-        self.watcher.changes(sim, &mut |path, value| {
-            self.allowance -= 1;
-            let entry = self.values.0.entry(path.clone());
-            let index = entry.index();
-            let track = entry.or_insert_with(|| {
-                changes.new_paths.push(path.clone());
-                Track::default()
-            });
-            match value {
-                Field::Measure(bits) => {
-                    changes.measures.push((index, bits.wrapping_sub(track.predicted()) as i32))
-                }
-                Field::Other(json) => changes.others.push((index, Some(json.clone()))),
-                Field::Absent => changes.others.push((index, None)),
+        if self.whole < MOST_BYTES {
+            let (writer, bytes) = Default::default();
+            let chunk =
+                self.chunk.get_or_insert(Chunk { writer, ticks: tick..tick, bytes, opening: 0 });
+            chunk.writer.write(sim, &mut chunk.bytes);
+            if chunk.ticks.is_empty() {
+                chunk.opening = chunk.bytes.len();
             }
-            track.set(value.clone());
-        });
-        let bytes = rmp_serde::to_vec(&changes).expect("numbers and names always encode");
-        self.out.write_all(&bytes).expect("memory takes any bytes");
+            chunk.ticks.end += 1;
+        }
     }
 
-    pub fn finish(self) -> Vec<u8> {
-        self.out.finish().expect("memory takes any bytes")
+    /// Notes a rewind to where a game now is, so that what came after is no longer read.
+    pub fn go_back_to(&mut self, sim: &Sim) {
+        if self.whole >= MOST_BYTES {
+            // A chunk of no ticks still takes over.
+            self.tape.truncate(self.whole);
+            self.tape.push(&[&(sim.world().tick() + 1).to_le_bytes()[..], &[0; 4]].concat());
+            self.whole = self.tape.len();
+        }
+        self.note(sim);
+    }
+
+    /// The whole trace so far.
+    pub fn pack(&mut self) -> &[u8] {
+        if let Some(Chunk { ticks, bytes, .. }) = &self.chunk {
+            let mut packer = DeflateEncoder::new(Vec::new(), Compression::new(2));
+            let packed = packer.write_all(bytes).and_then(|()| packer.finish());
+            let packed = packed.expect("memory takes any bytes");
+            self.tape.truncate(self.whole);
+            self.tape.push(&ticks.start.to_le_bytes());
+            self.tape.push(&(packed.len() as u32).to_le_bytes());
+            self.tape.push(&packed);
+        }
+        self.tape.bytes()
     }
 }

@@ -141,9 +141,11 @@ impl Harness {
     }
 
     /// The draw list that a frontend would be given.
+    #[track_caller]
     pub fn snapshot(&self) -> Snapshot {
         let mut snapshot = Snapshot::default();
-        self.engine.sim().snapshot(&DrawOptions::default(), &mut snapshot);
+        let mistake = self.engine.sim().snapshot(&DrawOptions::default(), &mut snapshot);
+        succeed(mistake.map_or(Ok(()), |mistake| Err(self.engine.error(mistake))));
         snapshot
     }
 
@@ -155,6 +157,7 @@ impl Harness {
     #[track_caller]
     fn of(opened: Result<Opened>) -> Self {
         let mut opened = succeed(opened);
+        opened.engine.sim_mut().remember_names();
         if let Some(scenario) = &opened.scenario {
             succeed(succeed(Trial { scenario, start: &opened.engine }.run()));
         }

@@ -15,7 +15,7 @@ use super::{
     clock::Clock,
     flags::Flags,
     input::{Command, InputQueue, Keymap, Stroke},
-    play::{Recorder, Timeline, without_panic},
+    play::{Timeline, without_panic},
     speaker::Speaker,
 };
 #[cfg(feature = "watch")]
@@ -26,21 +26,25 @@ use crate::{
     error::{Error, Result},
     keys::Key,
     outputs::{Kind, Outputs},
-    status::{complain, note},
+    status::complain,
+    storage::Folder,
 };
 
-const QUICK_SAVE: &str = "quick.save";
 const SLOWEST: f64 = 0.125;
 const FASTEST: f64 = 16.0;
 /// A game that cannot keep up slows down, and its window still answers.
 const MOST_WORK_A_FRAME: Duration = Duration::from_millis(100);
+/// The way to another tick is gone over as many frames as it takes.
+const MOST_TRAVEL_A_FRAME: Duration = Duration::from_millis(6);
+/// Keeping the end of a recording up to date takes no more than one part in so many of the time.
+const SUMMING_UP_SHARE: u32 = 20;
 /// A held rewind doubles its speed this often, up to eightfold.
 const REWIND_DOUBLING: Duration = Duration::from_millis(1500);
 
 pub struct Controller {
     pub timeline: Timeline,
     pub keymap: Keymap,
-    data_folder: Result<PathBuf>,
+    data_folder: Result<Folder>,
     /// The tick of `--ticks`.
     stop: Option<u64>,
     queue: InputQueue,
@@ -53,6 +57,10 @@ pub struct Controller {
     watch: Option<Watch>,
     /// Why time stopped by itself, until it goes on.
     failure: Option<Error>,
+    /// Whether a mistake in drawing has been reported, which would else be on every frame.
+    has_misdrawn: bool,
+    /// How long it is until the recording is next summed up.
+    until_summary: Duration,
     /// The level that the keymap and the painter are set up for.
     level: Option<Option<Name>>,
 }
@@ -65,12 +73,10 @@ impl Controller {
             .with(Kind::Recording, flags.record.as_deref())
             .with(Kind::Png, flags.screenshot.as_deref());
         opened.check_flags(flags.ticks, flags.load.as_deref(), &outputs)?;
-        let usual_folder = || Ok(opened.engine.quick_save_path()?.with_file_name(""));
-        let data_folder = flags.data.clone().map_or_else(usual_folder, Ok);
-        let timeline = Timeline::new(opened);
-        if let Some(path) = &flags.record {
-            Recorder::begin(path, timeline.recording())?;
-        }
+        let data_folder =
+            flags.data.clone().map(Folder::at).map_or_else(|| Folder::of(&opened.engine), Ok);
+        let mut timeline = Timeline::new(opened);
+        flags.record.as_ref().map_or(Ok(()), |path| timeline.record(path))?;
         Ok(Self {
             #[cfg(feature = "watch")]
             watch: flags.watch.then(|| Watch::new(app, flags.file.clone(), timeline.engine())),
@@ -84,6 +90,8 @@ impl Controller {
             is_frozen: false,
             rewinding: None,
             failure: None,
+            has_misdrawn: false,
+            until_summary: Duration::ZERO,
             level: None,
         })
     }
@@ -102,7 +110,7 @@ impl Controller {
 
     /// A file in this game's own part of the user's data folder.
     pub fn data_file(&self, name: &str) -> Result<PathBuf> {
-        Ok(self.data_folder.clone()?.join(name))
+        Ok(self.data_folder.clone()?.file(name))
     }
 
     /// Whether another level has been entered since the last call, and if so takes its buttons.
@@ -112,6 +120,7 @@ impl Controller {
         let is_new = self.level != level;
         if is_new {
             self.level = level;
+            engine.prepare_exits();
             self.keymap.set_level(engine.world().level().buttons());
         }
         is_new
@@ -123,7 +132,9 @@ impl Controller {
     }
 
     pub fn is_over(&self) -> bool {
-        !self.is_frozen && self.stop().is_some_and(|stop| self.timeline.tick() >= stop)
+        !self.is_frozen
+            && !self.timeline.is_entering()
+            && self.stop().is_some_and(|stop| self.timeline.tick() >= stop)
     }
 
     /// How time runs, in a word or two, unless it runs as usual.
@@ -170,6 +181,9 @@ impl Controller {
 
     /// Carries out a command that concerns the game's time or its saves.
     pub fn obey(&mut self, command: Command, speaker: &Speaker) -> Result<()> {
+        if self.timeline.is_entering() {
+            self.play(speaker, |timeline| timeline.settle().map(|()| true))?;
+        }
         match command {
             Command::Freeze => self.is_frozen ^= true,
             Command::Step => {
@@ -180,11 +194,12 @@ impl Controller {
             Command::Slower => self.speed = (self.speed / 2.0).max(SLOWEST),
             Command::Faster => self.speed = (self.speed * 2.0).min(FASTEST),
             Command::Save => {
-                let saved = self.data_file(QUICK_SAVE).and_then(|path| self.save(&path));
+                let saved = self.data_file(Folder::QUICK_SAVE).and_then(|path| self.save(&path));
+                self.data_folder.iter().for_each(Folder::sign);
                 self.report("Not saved", saved).inspect(|()| self.timeline.notify("Saved."));
             }
             Command::Load => {
-                let loaded = self.data_file(QUICK_SAVE).and_then(|path| self.load(&path));
+                let loaded = self.data_file(Folder::QUICK_SAVE).and_then(|path| self.load(&path));
                 self.report("Not loaded", loaded).inspect(|()| self.timeline.notify("Loaded."));
             }
             _ => {}
@@ -217,6 +232,12 @@ impl Controller {
         if backwards || self.is_frozen {
             self.queue.settle();
         }
+        if self.timeline.is_entering() {
+            return self.play(speaker, Timeline::go_on).map(|()| 0);
+        }
+        if !self.travel() {
+            return Ok(0);
+        }
         if let Some(held) = self.rewinding {
             // It starts from rest, so that a tap goes back one tick and no more.
             let haste = (held.div_duration_f64(REWIND_DOUBLING).exp2() * 2.0 - 2.2).clamp(0.0, 8.0);
@@ -232,20 +253,36 @@ impl Controller {
         while played < due
             && !self.is_frozen
             && !self.is_over()
+            && !self.timeline.is_entering()
             && began.elapsed() < MOST_WORK_A_FRAME
         {
             self.tick(speaker)?;
             played += 1;
         }
+        self.until_summary = self.until_summary.saturating_sub(elapsed);
+        if played > 0 && self.until_summary.is_zero() {
+            let began = Instant::now();
+            self.timeline.sum_up()?;
+            self.until_summary = began.elapsed() * SUMMING_UP_SHARE;
+        }
         Ok(played)
     }
 
     /// Pictures the game, between its last two ticks if time is running.
-    pub fn draw(&self, debug: bool, is_held: bool, out: &mut Snapshot) {
-        let is_still = is_held || self.is_frozen || self.rewinding.is_some() || self.is_over();
+    pub fn draw(&mut self, debug: bool, is_held: bool, out: &mut Snapshot) {
+        let is_still = is_held
+            || self.timeline.is_entering()
+            || self.is_frozen
+            || self.rewinding.is_some()
+            || self.is_over();
         let interact_key = self.keymap.names_of(button::INTERACT).next().map(Into::into);
         let blend = if is_still { 1.0 } else { self.clock.blend() };
-        self.engine().sim().snapshot(&DrawOptions { blend, debug, interact_key }, out);
+        let mistake =
+            self.engine().sim().snapshot(&DrawOptions { blend, debug, interact_key }, out);
+        if let Some(mistake) = mistake.filter(|_| !std::mem::replace(&mut self.has_misdrawn, true))
+        {
+            complain(&self.engine().error(format_args!("while it was drawn: {mistake}")));
+        }
     }
 
     /// The value, or `None` after telling the player what went wrong while play goes on.
@@ -262,16 +299,9 @@ impl Controller {
         result.map_err(tell).ok()
     }
 
-    /// Writes the recording, if one was asked for.
+    /// Ends the recording, if one was asked for.
     pub fn finish(&mut self) -> Result<()> {
-        self.timeline.drop_future();
-        let hash = |engine: &Engine| engine.sim().hash();
-        if Recorder::finish()?.is_some_and(|replayed| hash(&replayed) != hash(self.engine())) {
-            note(
-                "note: the recording replays differently from how it was played; `test --strict` finds why",
-            );
-        }
-        Ok(())
+        self.timeline.finish()
     }
 
     fn is_watched(&self) -> bool {
@@ -282,26 +312,50 @@ impl Controller {
     }
 
     fn tick(&mut self, speaker: &Speaker) -> Result<()> {
-        let (input, tick) = (self.next_input(), self.timeline.tick());
-        if !self.is_watched() {
-            self.timeline.step(&input)?;
-        } else if let Err(error) = without_panic(|| self.timeline.step(&input)) {
-            // An edit may yet mend it, so wait on the tick before.
-            self.go_to(tick);
-            (self.failure, self.is_frozen) = (Some(error), true);
-            return Ok(());
-        } else if self.timeline.script_end() == Some(tick + 1) && self.stop.is_none() {
-            self.is_frozen = true;
+        let input = self.next_input();
+        self.play(speaker, |timeline| timeline.step(&input))
+    }
+
+    /// Plays a tick or the rest of one, by a function that tells whether the tick is over.
+    fn play(
+        &mut self,
+        speaker: &Speaker,
+        play: impl FnOnce(&mut Timeline) -> Result<bool>,
+    ) -> Result<()> {
+        let tick = self.timeline.tick() - u64::from(self.timeline.is_entering());
+        let is_watched = self.is_watched();
+        let play = || play(&mut self.timeline);
+        match if is_watched { without_panic(play) } else { Ok(play()?) } {
+            Ok(false) => {}
+            Ok(true) => {
+                self.is_frozen |= is_watched
+                    && self.timeline.script_end() == Some(tick + 1)
+                    && self.stop.is_none();
+                self.failure = None;
+                speaker.play(self.engine().world().cues());
+            }
+            Err(error) => {
+                // An edit may yet mend it, so wait on the tick before.
+                self.failure = self.timeline.undo_tick(tick).err().or(Some(error));
+                self.is_frozen = true;
+            }
         }
-        self.failure = None;
-        speaker.play(self.engine().world().cues());
         Ok(())
     }
 
-    /// Ticks that once played can fail now, if the file of a level that they enter has changed.
     fn go_to(&mut self, tick: u64) {
-        self.failure = self.timeline.seek(tick).err();
-        self.is_frozen |= self.failure.is_some();
+        self.failure = self.timeline.set_out(tick).err();
+        self.travel();
+    }
+
+    /// Goes on towards another tick, and tells whether it is there. Ticks that once played can fail
+    /// now, if the file of a level that they enter has changed.
+    fn travel(&mut self) -> bool {
+        let began = Instant::now();
+        self.timeline.travel(|| began.elapsed() > MOST_TRAVEL_A_FRAME).unwrap_or_else(|error| {
+            (self.failure, self.is_frozen) = (Some(error), true);
+            true
+        })
     }
 
     /// Where nothing follows the pointer, its moves alone would only make a recording long.
@@ -329,7 +383,6 @@ impl Controller {
         if !path.exists() {
             return Err(Error::new("nothing has been saved yet"));
         }
-        self.timeline.resume(self.engine().load(path)?);
-        Ok(())
+        self.timeline.resume(self.engine().load(path)?)
     }
 }

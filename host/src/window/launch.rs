@@ -14,7 +14,6 @@ use super::{
     DeviceError,
     flags::Flags,
     frontend::{Frontend, WindowSpec},
-    play::Recorder,
     session::Session,
     system,
 };
@@ -88,7 +87,6 @@ pub(super) fn play(
         goes_on
     };
     if let Err(cause) = open(&spec, Box::new(each_frame)) {
-        Recorder::cancel();
         return Err(Error::new(format_args!(
             "cannot open a window: {cause}. `run` and `test` need none"
         )));

@@ -152,16 +152,14 @@ fn a_scenario_may_press_a_later_levels_button_but_no_unknown_one() {
 }
 
 #[test]
-fn a_level_frees_its_pictures_when_it_is_left() {
-    let folder = Folder::with(&[
-        ("one.yaml", "background: { image: one.png }\nplayer: null"),
-        ("two.yaml", "{}"),
-    ]);
+fn the_levels_that_were_left_longest_ago_are_freed() {
+    let folder = Folder::with(&[("first.yaml", "{}")]);
     folder.picture("one.png", 4, 4, |_, _| Color::WHITE);
-    let mut game = folder.open("one.yaml");
-    let picture = std::sync::Arc::downgrade(&game.snapshot().pictures[0]);
-    assert!(picture.upgrade().is_some());
-    game.world_mut().goto("two.yaml");
-    game.wait(1);
-    assert!(picture.upgrade().is_none());
+    let mut game = folder.open("first.yaml");
+    let pictures = Vec::from_iter((0..70).map(|room| {
+        folder.write(&format!("{room}.yaml"), "background: { image: one.png }\nplayer: null");
+        game.world_mut().goto(&format!("{room}.yaml"));
+        std::sync::Arc::downgrade(&game.wait(1).snapshot().pictures[0])
+    }));
+    assert_eq!([0, 68].map(|room| pictures[room].upgrade().is_some()), [false, true]);
 }

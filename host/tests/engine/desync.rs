@@ -30,21 +30,11 @@ fn a_recording_passes_until_the_level_changes_and_then_names_the_tick_and_field(
         &["first differs at tick 983", "vars.score was 5.0, is now 6.0"],
     );
     folder.run("test plays --update", 0);
-    folder.edit("level.yaml", "x: 601", "mass: 2, x: 601");
+    folder.edit("level.yaml", "x: 20,", "speed: 60, x: 20,");
     assert_has(
         &folder.run("test plays", 1).err,
-        &["first differs at tick 0", "actors.coin.mass was 1.0, is now 2.0"],
+        &["at tick 701:", "actors.player.x was 22, is now 21"],
     );
-
-    folder.edit("level.yaml", "mass: 2, ", "");
-    folder.edit("level.yaml", "x: 20,", "speed: 60, x: 20,");
-    let parts = [
-        "tick 0:",
-        "speed was 120.0, is now 60.0",
-        "would notice first differs at tick 701",
-        "actors.player.x was 22, is now 21",
-    ];
-    assert_has(&folder.run("test plays", 1).err, &parts);
 
     folder.edit("level.yaml", "speed: 60, ", "");
     folder.edit("level.yaml", "score: 6", "score: 7");
@@ -83,9 +73,18 @@ impl Game for Broken {
                 .iter()
                 .fold(0, |sum: u64, item| sum.wrapping_mul(31).wrapping_add(*item)),
             "skipped_field" => self.forgotten,
+            "drawn" => 0,
             "panic" => panic!("the hero fell off"),
             _ => world.random().range(0..100),
         };
+    }
+
+    fn draw(&self, world: &World, canvas: &mut Canvas) {
+        match world.vars().get("flaw").to_string().as_str() {
+            "drawn" if world.tick() == 30 => panic!("no brush"),
+            "misdrawn" => canvas.sprite("nothing", Vec2::ZERO, Color::WHITE),
+            _ => {}
+        }
     }
 }
 
@@ -106,4 +105,58 @@ fn the_strict_check_catches_games_that_are_broken_on_purpose() {
         );
     }
     assert_has(&strict_verdict("panic").unwrap_err(), &[":2:", "at tick 10", "the hero fell off"]);
+    assert_has(&strict_verdict("drawn").unwrap_err(), &["at tick 30", "drawn", "no brush"]);
+    assert_has(&strict_verdict("misdrawn").unwrap_err(), &["drawn", "unknown sprite `nothing`"]);
+}
+
+#[test]
+fn a_mistake_in_drawing_changes_no_result() {
+    let app = App::new::<Broken>("broken");
+    let mut engine = app.open_text("vars: { flaw: misdrawn }").unwrap().engine;
+    let mistake = engine.sim().snapshot(&Default::default(), &mut Default::default());
+    assert_has(&mistake.unwrap(), &["unknown sprite"]);
+    assert_eq!(engine.step(&Input::default()), Ok(()));
+}
+
+#[test]
+fn one_body_that_strays_in_a_crowd_is_named_and_the_trace_stays_small() {
+    let body = |n: u32| {
+        format!(
+            "  - {{ x: {}, y: {}, width: 4, height: 4, vx: 7, physics: dynamic }}\n",
+            n % 50 * 10 + 5,
+            n / 50 * 10 + 5
+        )
+    };
+    let level = format!("player: null\nactors:\n{}", String::from_iter((0..2000).map(body)));
+    let folder = Folder::with(&[("level.yaml", &level)]);
+    let mut recording = Recording::new(folder.open("level.yaml").engine().clone());
+    (0..100).for_each(|_| recording.push(&Input::default()));
+    recording.write(&folder.path("play.yaml"), &[]).unwrap();
+    assert!(folder.path("play.trace").metadata().unwrap().len() < 30_000);
+
+    folder.edit(
+        "level.yaml",
+        "x: 495, y: 305, width: 4, height: 4, vx: 7",
+        "x: 495, y: 305, width: 4, height: 4, vx: 8",
+    );
+    assert_has(
+        &folder.run("test play.yaml", 1).err,
+        &["at tick 1:", "actors.#1549.vx was 7, is now 8"],
+    );
+}
+
+#[test]
+fn play_that_strays_and_comes_back_between_two_hashes_fails_unless_the_trace_is_of_other_inputs() {
+    let level =
+        "world: { gravity: 900 }\nplayer: { x: 50, y: 472, control: platformer, jump_height: 40 }";
+    let folder = Folder::with(&[("level.yaml", level)]);
+    let mut recording = Recording::new(folder.open("level.yaml").engine().clone());
+    (0..100).for_each(|tick| recording.push(&Input::holding((tick > 4).then_some("jump"))));
+    recording.write(&folder.path("hop.yaml"), &[]).unwrap();
+    folder.edit("level.yaml", "40", "50");
+    assert_has(&folder.run("test hop.yaml", 1).err, &["hop.yaml:", "at tick 6", "actors.player.y"]);
+    assert_has(&folder.run("test hop.yaml --update", 0).out, &["updated"]);
+    folder.run("test hop.yaml", 0);
+    folder.edit("hop.yaml", "ticks: 5 ", "ticks: 9 ");
+    folder.run("test hop.yaml", 0);
 }

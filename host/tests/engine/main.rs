@@ -3,6 +3,7 @@
 mod actions;
 mod commands;
 mod desync;
+mod edits;
 mod errors;
 mod explore;
 mod games;
@@ -11,6 +12,7 @@ mod hud;
 mod outputs;
 mod pictures;
 mod popup;
+mod released;
 mod saves;
 mod spellings;
 mod support;

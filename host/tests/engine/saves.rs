@@ -42,7 +42,7 @@ fn a_damaged_save_or_another_games_is_refused_by_name() {
         (good[..10].into(), "damaged"),
         (good[..good.len() - 1].into(), "damaged"),
         (changed(good.len() / 2), "damaged"),
-        (changed(8), "version 3"),
+        (changed(9), "version 514"),
     ] {
         folder.write("bad.save", bytes);
         assert_has(&folder.run("run level.yaml --load bad.save", 2).err, &["bad.save", cause]);
@@ -55,22 +55,20 @@ fn a_damaged_save_or_another_games_is_refused_by_name() {
 }
 
 #[test]
-fn what_a_save_holds_wins_over_an_edited_level() {
+fn tiles_and_vars_that_play_changed_are_kept_over_an_edited_level() {
     let folder = game();
+    folder.edit("level.yaml", "actors:\n", "vars: { speed: 1 }\nactors:\n");
     let mut before = folder.open("play.yaml");
     before.world_mut().set_tile(Cell::new(0, 0), "#");
     before.engine().save(&folder.path("a.save")).unwrap();
-    folder.edit("level.yaml", "actors:\n", "vars: { lives: 3, coin: 9 }\ntexts: [{ name: new, var: lives }]\nactors:\n  - { x: 1, y: 1 }\n");
+    folder.edit("level.yaml", "speed: 1 }", "speed: 2, lives: 3, coin: 9 }");
     folder.edit("level.yaml", "legend: { ", "legend: { \"~\": { color: \"#0000ff\" }, ");
     folder.edit("level.yaml", "rows: [\"  ", "rows: [\"~~");
 
     let after = folder.open("level.yaml").engine().load(&folder.path("a.save")).unwrap();
     let get = |path| after.sim().probe(path).unwrap();
     assert_eq!(get("actors"), before.get("actors"));
-    assert_eq!(
-        [get("actors.coin"), get("vars.coin"), get("texts.new")],
-        [().into(), serde_json::json!(1), "3".into()]
-    );
+    assert_eq!(get("vars"), serde_json::json!({ "coin": 1, "lives": 3, "speed": 2 }));
     let keys = [0, 1]
         .map(|column| after.world().map().unwrap().tile(Cell::new(column, 0)).unwrap().key.clone());
     assert_eq!(keys, ["#", "~"]);

@@ -43,6 +43,16 @@ pub(crate) enum Effect {
     If { condition: Condition, then: Vec<Effect>, otherwise: Vec<Effect> },
 }
 
+impl Effect {
+    /// Whether it, or any effect inside it, passes a test.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        match self {
+            Self::If { then, otherwise, .. } => then.iter().chain(otherwise).any(|it| it.any(test)),
+            _ => test(self),
+        }
+    }
+}
+
 /// The actor that an effect is about.
 #[derive(Clone, Debug)]
 pub(crate) enum Target {

@@ -6,6 +6,7 @@ use crate::{
     assets::{Kind, Scope},
     base::{Checker, Name, Point, keyword, limits},
     text::FontId,
+    tree::for_show,
 };
 
 /// One behaviour of an actor.
@@ -54,8 +55,10 @@ pub struct Interactable {
     /// What `interact` runs.
     pub action: Option<Name>,
     /// What the popup says.
+    #[serde(serialize_with = "for_show")]
     pub display_text: Name,
     /// The popup's font.
+    #[serde(serialize_with = "for_show")]
     pub font: Option<FontId>,
     /// Whether walls hide it.
     pub line_of_sight: bool,

@@ -11,6 +11,8 @@ pub struct ActorList {
     rows: Vec<Row>,
     /// The names that are given, with the index of each one's actor.
     names: Vec<(usize, Name)>,
+    /// The same for the ids that an editor gave.
+    editor_ids: Vec<(usize, Name)>,
     /// What is left of the descriptions without their names and numbers, each once or nearly so.
     kinds: Vec<ActorSpec>,
 }
@@ -50,10 +52,11 @@ impl ActorList {
 
     /// The descriptions, whole again.
     pub fn iter(&self) -> impl Iterator<Item = ActorSpec> {
-        let mut names = self.names.iter().peekable();
+        let [mut names, mut ids] = [&self.names, &self.editor_ids].map(|it| it.iter().peekable());
         self.rows.iter().enumerate().map(move |(index, row)| {
             let mut spec = self.kinds[row.kind as usize].clone();
-            spec.name = names.next_if(|(owner, _)| *owner == index).map(|(_, name)| name.clone());
+            [spec.name, spec.editor_id] = [&mut names, &mut ids]
+                .map(|given| given.next_if(|(owner, _)| *owner == index).map(|(_, it)| it.clone()));
             for (place, number) in numbers_of(&mut spec).into_iter().enumerate() {
                 *number = (row.given >> place & 1 == 1).then_some(row.numbers[place]);
             }
@@ -66,6 +69,7 @@ impl Extend<ActorSpec> for ActorList {
     fn extend<I: IntoIterator<Item = ActorSpec>>(&mut self, specs: I) {
         for mut spec in specs {
             self.names.extend(spec.name.take().map(|name| (self.rows.len(), name)));
+            self.editor_ids.extend(spec.editor_id.take().map(|id| (self.rows.len(), id)));
             let numbers = numbers_of(&mut spec).map(Option::take);
             let given =
                 numbers.iter().rfold(0, |bits, number| bits << 1 | u8::from(number.is_some()));

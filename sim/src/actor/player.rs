@@ -23,6 +23,7 @@ pub struct Player {
     /// Degrees added to each side of the cone.
     pub fov_slack: f64,
     /// Whether its cone is drawn.
+    #[serde(serialize_with = "crate::tree::for_show")]
     pub show_cone: bool,
 }
 

@@ -1,22 +1,19 @@
-//! Look-ups over the actors. All are derived, and shared between clones until they change.
+//! Look-ups over the actors, shared between clones until they change.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use rustc_hash::FxHashMap;
-
 use super::{component::Component, slots::ActorId, traits::Traits};
 use crate::base::Name;
 
-pub(crate) type Names = Arc<FxHashMap<Arc<str>, ActorId>>;
 type Roster = Arc<BTreeSet<ActorId>>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rosters {
-    /// The last actor that had each name, which may be gone by now.
-    pub names: Names,
+    /// The names of living actors that were made in play, both ways.
+    names: Arc<(BTreeMap<Name, ActorId>, BTreeMap<ActorId, Name>)>,
     pub tags: Arc<BTreeMap<Name, Roster>>,
     pub sensors: Roster,
     pub unboxed: Roster,
@@ -34,6 +31,40 @@ impl Rosters {
 
     pub fn strike(&mut self, id: ActorId, traits: &Traits) {
         self.update(traits, |roster| roster.remove(&id));
+    }
+
+    pub fn christen(&mut self, id: ActorId, name: Name) {
+        let (ids, names) = Arc::make_mut(&mut self.names);
+        ids.insert(name.clone(), id);
+        names.insert(id, name);
+    }
+
+    #[inline]
+    pub fn name(&self, id: ActorId) -> Option<&Name> {
+        self.names.1.get(&id)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.names.0.keys()
+    }
+
+    pub fn find(&self, name: &str) -> Option<ActorId> {
+        self.names.0.get(name).copied()
+    }
+
+    /// Frees an actor's slot and its name.
+    pub fn vacate(&mut self, id: ActorId) {
+        Arc::make_mut(&mut self.free).insert(id.slot());
+        if let Some(name) = self.name(id).cloned() {
+            let (ids, names) = Arc::make_mut(&mut self.names);
+            ids.remove(&name);
+            names.remove(&id);
+        }
+    }
+
+    pub fn take_free(&mut self) -> Option<u32> {
+        self.free.first()?;
+        Arc::make_mut(&mut self.free).pop_first()
     }
 
     fn update(&mut self, traits: &Traits, change: impl Fn(&mut BTreeSet<ActorId>) -> bool) {

@@ -2,110 +2,105 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
 use super::{
+    cast::{Cast, check_newcomer, number_in},
     component::Component,
     interactables::{Interactables, Offer, reaches},
-    rosters::{Names, Rosters},
-    slots::{ActorId, Slot, Slots},
+    rosters::Rosters,
+    slots::{ActorId, Slot},
     traits::Traits,
 };
 use crate::{
-    base::{Checker, Rect, Terrain, Vec2, limits},
+    base::{Bits, Chunked, Name, Rect, Terrain, Vec2},
     control::Patrol,
     interact::Cone,
     physics::{Bodies, Body, Physics, Surroundings},
 };
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(crate) struct Actors {
-    slots: Slots,
-    /// Changes of place, kind or activity go through `Actors`, which keeps its indexes right.
+    pub(super) cast: Arc<Cast>,
+    pub(super) slots: Chunked<Option<Slot>>,
+    /// Changes to a body go through `Actors`, which keeps its indexes right.
     pub bodies: Bodies,
-    patrols: BTreeMap<ActorId, Patrol>,
-    /// The stamp of this level's actor `#0`.
-    first_stamp: u32,
-    next_stamp: u32,
-    #[serde(skip)]
-    rosters: Rosters,
-    #[serde(skip)]
+    pub(super) patrols: BTreeMap<ActorId, Patrol>,
+    /// The stamp of the actors that the level placed.
+    pub(super) entry: u32,
+    pub(super) next_stamp: u32,
+    /// The ticks that have been played in this level.
+    pub age: u32,
+    /// With the awake bodies, these are all the slots that may differ from the cast.
+    pub(super) touched: Bits,
+    pub(super) rosters: Rosters,
     interactables: Interactables,
 }
 
 impl Actors {
-    /// No actors yet, in a game that has made this many, whose ids must not come back.
-    pub fn after(made: u32) -> Self {
-        Self { first_stamp: made, next_stamp: made, ..Self::default() }
+    /// The actors as a level places them, in a game that has used this many stamps.
+    pub fn new(cast: Arc<Cast>, stamps: u32) -> Self {
+        let mut actors = Self::empty(cast.clone(), stamps, stamps.wrapping_add(1));
+        for slot in 0..cast.len() {
+            let (body, traits) = cast.actor(slot);
+            actors.bodies.insert(slot, body);
+            actors.occupy(slot, Slot::new(stamps, None, traits.clone(), 0), None);
+        }
+        actors.reindex();
+        actors
     }
 
-    /// How many actors the game has made, in all its levels.
-    pub fn made(&self) -> u32 {
+    pub(super) fn empty(cast: Arc<Cast>, entry: u32, next_stamp: u32) -> Self {
+        let mut actors = Self { entry, next_stamp, ..Self::default() };
+        actors.bodies.reserve(cast.len() as usize);
+        // The pilot moves the player's body directly.
+        cast.player.iter().for_each(|player| actors.touched.insert(player.id.slot()));
+        Self { cast, ..actors }
+    }
+
+    /// How many stamps the game has used, in all its levels.
+    pub fn stamps(&self) -> u32 {
         self.next_stamp
     }
 
-    /// The names that have been given so far.
-    pub fn names(&self) -> Names {
-        self.rosters.names.clone()
+    /// The id of the actor that the level placed in a slot.
+    pub fn placed(&self, slot: u32) -> ActorId {
+        ActorId::new(slot, self.entry)
     }
 
     pub fn len(&self) -> usize {
-        self.slots.0.len() - self.rosters.free.len()
+        self.slots.len() - self.rosters.free.len()
     }
 
+    /// Makes an actor, from the prefab of an index or from none.
     pub fn spawn(
         &mut self,
-        name: Option<&str>,
+        name: Option<Name>,
+        prefab: Option<u32>,
         body: Body,
         traits: Arc<Traits>,
-        clock: u64,
     ) -> Result<ActorId, String> {
-        let id = self.place(name, body, traits.clone(), clock)?;
+        check_newcomer(self.len(), name.as_ref(), |name| self.find(name).is_some())?;
+        let place = self.rosters.take_free().unwrap_or(self.slots.len() as u32);
+        let slot = Slot::new(self.next_stamp, prefab, traits.clone(), self.age);
+        self.next_stamp = self.next_stamp.wrapping_add(1);
+        self.bodies.insert(place, body);
+        self.touched.insert(place);
+        let id = self.occupy(place, slot, name);
         self.interactables.loosen(id, &traits);
         Ok(id)
     }
 
-    /// Spawns without telling the index of interactables, for a caller who will rebuild it.
-    pub fn place(
-        &mut self,
-        name: Option<&str>,
-        body: Body,
-        traits: Arc<Traits>,
-        clock: u64,
-    ) -> Result<ActorId, String> {
-        if self.len() >= limits::ACTORS {
-            return Err(format!("there are more actors than the limit of {}", limits::ACTORS));
+    /// Fills a slot whose body is in place: an empty one, or the one after the last.
+    pub(super) fn occupy(&mut self, place: u32, slot: Slot, name: Option<Name>) -> ActorId {
+        let id = ActorId::new(place, slot.stamp);
+        self.start_patrol(id, &slot.traits);
+        self.rosters.enrol(id, &slot.traits);
+        slot.traits.apply(&mut self.bodies, place);
+        name.into_iter().for_each(|name| self.rosters.christen(id, name));
+        match self.slots.get_mut(place as usize) {
+            Some(empty) => *empty = Some(slot),
+            None => self.slots.push(Some(slot)),
         }
-        match name {
-            Some("") => return Err("an actor's name cannot be empty".into()),
-            Some(name) if number_in(name).is_some() => {
-                return Err(format!("`{name}` is the form of name that unnamed actors get"));
-            }
-            Some(name) if self.find(name).is_some() => {
-                return Err(format!("duplicate name `{name}`"));
-            }
-            _ => {}
-        }
-        let reused = self.rosters.free.first().copied();
-        let id = ActorId::new(reused.unwrap_or(self.slots.0.len() as u32), self.next_stamp);
-        self.next_stamp = self.next_stamp.wrapping_add(1);
-        self.bodies.insert(id.slot(), body);
-        self.start_patrol(id, &traits);
-        let slot = Slot {
-            stamp: id.stamp(),
-            animated_since: clock as u32,
-            name: name.map(Into::into),
-            traits,
-        };
-        self.enrol(id, &slot);
-        match self.slots.0.get_mut(id.slot() as usize) {
-            Some(empty) => {
-                *empty = Some(slot);
-                Arc::make_mut(&mut self.rosters.free).pop_first();
-            }
-            None => self.slots.0.push(Some(slot)),
-        }
-        Ok(id)
+        id
     }
 
     /// Whether there was such an actor.
@@ -114,8 +109,8 @@ impl Actors {
         self.bodies.remove(id.slot());
         self.patrols.remove(&id);
         self.rosters.strike(id, &slot.traits);
+        self.rosters.vacate(id);
         self.interactables.outdate(id, &slot.traits);
-        Arc::make_mut(&mut self.rosters.free).insert(id.slot());
         true
     }
 
@@ -128,12 +123,12 @@ impl Actors {
     /// The actor that has a body's slot.
     #[inline]
     pub fn in_slot(&self, slot: u32) -> Option<(ActorId, &Traits)> {
-        let found = self.slots.0.get(slot as usize)?.as_ref()?;
+        let found = self.slots.get(slot as usize)?.as_ref()?;
         Some((ActorId::new(slot, found.stamp), &found.traits))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ActorId, &Traits)> {
-        (0..self.slots.0.len() as u32).filter_map(|slot| self.in_slot(slot))
+        (0..self.slots.len() as u32).filter_map(|slot| self.in_slot(slot))
     }
 
     #[inline]
@@ -141,33 +136,57 @@ impl Actors {
         self.slot(id).map(|slot| &slot.traits)
     }
 
-    /// For how many ticks the actor has had its sprite.
-    pub fn animation_age(&self, id: ActorId, clock: u64) -> u64 {
-        self.slot(id).map_or(0, |slot| (clock as u32).wrapping_sub(slot.animated_since).into())
+    /// For how many ticks the actor has had its sprite, or been active.
+    pub fn animation_age(&self, id: ActorId) -> u64 {
+        self.slot(id).map_or(0, |slot| self.age.wrapping_sub(slot.animated_since).into())
+    }
+
+    /// The name that an actor was given, if any.
+    #[inline]
+    pub(super) fn given_name(&self, id: ActorId) -> Option<&Name> {
+        if id.stamp() == self.entry { self.cast.name(id.slot()) } else { self.rosters.name(id) }
+    }
+
+    /// The name of an actor that play has made.
+    pub fn spawned_name(&self, id: ActorId) -> Option<&Name> {
+        self.rosters.name(id)
+    }
+
+    pub fn spawned_names(&self) -> impl Iterator<Item = &Name> {
+        self.rosters.names()
     }
 
     pub fn name(&self, id: ActorId) -> Option<Cow<'_, str>> {
-        let number = || format!("#{}", id.stamp().wrapping_sub(self.first_stamp)).into();
-        Some(self.slot(id)?.name.as_deref().map_or_else(number, Cow::Borrowed))
+        self.slot(id)?;
+        let number = || match id.stamp().wrapping_sub(self.entry) {
+            0 => id.slot(),
+            later => self.cast.len().wrapping_add(later - 1),
+        };
+        let name = self.given_name(id).map(|name| name.as_str().into());
+        Some(name.unwrap_or_else(|| format!("#{}", number()).into()))
     }
 
     pub fn find(&self, name: &str) -> Option<ActorId> {
+        let placed = |slot| Some(self.placed(slot)).filter(|id| self.slot(*id).is_some());
         let Some(number) = number_in(name) else {
-            return self.rosters.names.get(name).copied().filter(|id| self.slot(*id).is_some());
+            return self.cast.slot_of(name).and_then(placed).or_else(|| self.rosters.find(name));
         };
-        // An actor from the file is in the slot of its number; a later one may be in any.
-        let stamp = self.first_stamp.wrapping_add(number);
-        let slots = std::iter::once(number).chain(0..self.slots.0.len() as u32);
-        slots
-            .map(|slot| ActorId::new(slot, stamp))
-            .find(|id| self.slot(*id).is_some_and(|slot| slot.name.is_none()))
+        let found = match number.checked_sub(self.cast.len()) {
+            None => placed(number),
+            Some(later) => {
+                let stamp = self.entry.wrapping_add(later).wrapping_add(1);
+                self.iter().map(|(id, _)| id).find(|id| id.stamp() == stamp)
+            }
+        };
+        found.filter(|id| self.given_name(*id).is_none())
     }
 
-    /// Whether any actor has had this name since the level or the save was loaded.
-    pub fn ever_had(&self, name: &str) -> bool {
-        let made = self.next_stamp.wrapping_sub(self.first_stamp);
-        number_in(name)
-            .map_or_else(|| self.rosters.names.contains_key(name), |number| number < made)
+    /// Whether an actor has this name, or the level placed one of it, or it is the number of one.
+    pub fn knows(&self, name: &str) -> bool {
+        let spawned = self.next_stamp.wrapping_sub(self.entry).wrapping_sub(1);
+        let is_number =
+            number_in(name).is_some_and(|n| n < self.cast.len().saturating_add(spawned));
+        is_number || self.cast.has(name) || self.rosters.find(name).is_some()
     }
 
     pub fn tagged(&self, tag: &str) -> impl Iterator<Item = ActorId> + use<'_> {
@@ -190,20 +209,32 @@ impl Actors {
 
     /// Changes an actor's body in a way that may move it or switch it on or off.
     pub fn disturb(&mut self, id: ActorId, change: impl FnOnce(&mut Bodies, u32)) {
-        if let Some(Some(slot)) = self.slots.0.get(id.slot() as usize)
+        if let Some(Some(slot)) = self.slots.get(id.slot() as usize)
             && slot.stamp == id.stamp()
         {
+            let was_active = self.bodies.is_active(id.slot());
             change(&mut self.bodies, id.slot());
+            self.touched.insert(id.slot());
             self.interactables.loosen(id, &slot.traits);
+            if self.bodies.is_active(id.slot()) && !was_active {
+                self.restart_animation(id);
+            }
         }
     }
 
-    pub fn set_traits(&mut self, id: ActorId, traits: Traits, clock: u64) {
+    /// Sets the velocity of the body in a slot.
+    #[inline]
+    pub fn set_velocity(&mut self, slot: u32, velocity: Vec2) {
+        self.bodies.set_velocity(slot, velocity);
+        self.touched.insert(slot);
+    }
+
+    pub fn set_traits(&mut self, id: ActorId, traits: Traits) {
         let Some(Some(slot)) = self.slot_mut(id) else { return };
         let new = Arc::new(traits);
         let old = std::mem::replace(&mut slot.traits, new.clone());
         if old.sprite != new.sprite {
-            slot.animated_since = clock as u32;
+            self.restart_animation(id);
         }
         new.apply(&mut self.bodies, id.slot());
         if old.parts != new.parts {
@@ -235,6 +266,15 @@ impl Actors {
         }
     }
 
+    /// Keeps track of the bodies that a tick has put to sleep somewhere new.
+    pub fn note_sleepers(&mut self) {
+        for slot in self.bodies.just_asleep().filter(|slot| *slot < self.cast.len()) {
+            if self.has_moved(slot) {
+                self.touched.insert(slot);
+            }
+        }
+    }
+
     /// The nearest interactable in reach and in the cone that `accept` lets through.
     #[inline]
     pub fn nearest_offer(
@@ -261,12 +301,12 @@ impl Actors {
     }
 
     pub fn reindex_if_worn(&mut self) {
-        if self.interactables.is_worn(self.slots.0.len()) {
+        if self.interactables.is_worn(self.slots.len()) {
             self.reindex();
         }
     }
 
-    pub fn reindex(&mut self) {
+    pub(super) fn reindex(&mut self) {
         let offering = self.iter().filter(|(_, traits)| traits.interactables().next().is_some());
         let placed = offering.filter_map(|(id, traits)| {
             let body = self.bodies.get(id.slot());
@@ -276,54 +316,26 @@ impl Actors {
         self.interactables = Interactables::new(placed);
     }
 
-    /// Checks actors that were read from a save, and rebuilds what it leaves out.
-    pub fn restore(&mut self, check: &mut Checker) {
-        let slots = self.slots.0.clone();
-        if slots.len() > limits::ACTORS || self.patrols.keys().any(|id| self.slot(*id).is_none()) {
-            return check.fault_here("its list of actors is not sound");
-        }
-        for (index, slot) in (0..).zip(slots.iter()) {
-            match slot {
-                _ if slot.is_some() != self.bodies.contains(index) => {
-                    return check.fault_here("its actors and their bodies do not match");
-                }
-                Some(slot) => {
-                    slot.traits.check(check);
-                    self.enrol(ActorId::new(index, slot.stamp), slot);
-                }
-                None => _ = Arc::make_mut(&mut self.rosters.free).insert(index),
-            }
-        }
-        self.reindex();
-    }
-
     #[inline]
-    fn slot(&self, id: ActorId) -> Option<&Slot> {
-        self.slots.0.get(id.slot() as usize)?.as_ref().filter(|slot| slot.stamp == id.stamp())
+    pub(super) fn slot(&self, id: ActorId) -> Option<&Slot> {
+        self.slots.get(id.slot() as usize)?.as_ref().filter(|slot| slot.stamp == id.stamp())
     }
 
     fn slot_mut(&mut self, id: ActorId) -> Option<&mut Option<Slot>> {
         self.slot(id)?;
-        self.slots.0.get_mut(id.slot() as usize)
+        self.touched.insert(id.slot());
+        self.slots.get_mut(id.slot() as usize)
     }
 
-    fn enrol(&mut self, id: ActorId, slot: &Slot) {
-        self.rosters.enrol(id, &slot.traits);
-        slot.traits.apply(&mut self.bodies, id.slot());
-        if let Some(name) = &slot.name {
-            Arc::make_mut(&mut self.rosters.names).insert(name.clone(), id);
-        }
+    fn restart_animation(&mut self, id: ActorId) {
+        let age = self.age;
+        self.slot_mut(id).into_iter().flatten().for_each(|slot| slot.animated_since = age);
     }
 
     fn start_patrol(&mut self, id: ActorId, traits: &Traits) {
         if let Some(Component::Patrol { points, speed }) = traits.patrol() {
             self.patrols.insert(id, Patrol::new(self.bodies.position(id.slot()), points, *speed));
+            self.touched.insert(id.slot());
         }
     }
-}
-
-/// The `N` of a name of the form `#N`.
-fn number_in(name: &str) -> Option<u32> {
-    let digits = name.strip_prefix('#')?;
-    digits.parse().ok().filter(|number: &u32| number.to_string() == digits)
 }

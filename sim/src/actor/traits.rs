@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::component::{Component, Interactable};
 use crate::{
-    base::{Checker, Color, Name, Rect, keyword, limits, vec2},
+    base::{Checker, Color, Name, Rect, is_default, keyword, limits, vec2},
     physics::{Bodies, Part},
 };
 
@@ -132,10 +132,6 @@ pub struct Traits {
     /// Free data for game code.
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Default for Traits {

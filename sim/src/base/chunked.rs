@@ -1,6 +1,4 @@
-use std::{ops::Index, sync::Arc};
-
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::Arc;
 
 const CHUNK: usize = 256;
 
@@ -23,20 +21,10 @@ impl<T> Chunked<T> {
         self.len
     }
 
-    /// Whether it holds none.
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
     /// The item at an index.
     #[inline]
     pub fn get(&self, index: usize) -> Option<&T> {
         self.chunks.get(index / CHUNK)?.get(index % CHUNK)
-    }
-
-    /// The items in order.
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.chunks.iter().flat_map(|chunk| chunk.iter())
     }
 }
 
@@ -55,34 +43,5 @@ impl<T: Clone> Chunked<T> {
             None => chunks.push(Arc::new(vec![item])),
         }
         self.len += 1;
-    }
-}
-
-impl<T> Index<usize> for Chunked<T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, index: usize) -> &T {
-        &self.chunks[index / CHUNK][index % CHUNK]
-    }
-}
-
-impl<T: Clone> FromIterator<T> for Chunked<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut list = Self::default();
-        items.into_iter().for_each(|item| list.push(item));
-        list
-    }
-}
-
-impl<T: Serialize> Serialize for Chunked<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..self.len).map(|index| &self[index]))
-    }
-}
-
-impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Chunked<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::from_iter)
     }
 }

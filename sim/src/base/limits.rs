@@ -34,6 +34,8 @@ pub const DRAWS: usize = 1 << 22;
 pub const FONT_SIZE: f32 = 1024.0;
 /// How deep lists, tables, groups, includes and effects may nest.
 pub const NESTING: usize = 64;
+/// How deep a Rust game's state may nest.
+pub const STATE_NESTING: usize = 256;
 /// One file, in bytes.
 pub const FILE_BYTES: u64 = 512 << 20;
 /// How many times its font's size a text is drawn.

@@ -1,8 +1,10 @@
 //! The small types that every other module speaks in.
 
+mod bits;
 mod check;
 mod chunked;
 mod color;
+mod error;
 mod geometry;
 mod input;
 pub mod limits;
@@ -12,9 +14,11 @@ mod reading;
 mod snapshot;
 mod terrain;
 
+pub(crate) use bits::Bits;
 pub use check::{Checker, Fault, KeyPath, Segment, did_you_mean, unknown};
-pub use chunked::Chunked;
+pub(crate) use chunked::Chunked;
 pub use color::Color;
+pub use error::{SaveError, StateError};
 pub use geometry::{Cell, PicturePoint, PixelRect, Point, Rect, ViewPoint};
 pub use glam::{Vec2, vec2};
 pub use input::{Buttons, Controls, Input, button};
@@ -37,4 +41,15 @@ pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// The whole number of ticks nearest to a time in milliseconds.
 pub fn ticks_in(milliseconds: f32) -> u32 {
     (milliseconds * TICKS_PER_SECOND as f32 / 1000.0).round() as u32
+}
+
+/// For `skip_serializing_if`.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A hash of some numbers, the same on every machine.
+#[inline]
+pub(crate) fn mix<const N: usize>(numbers: [u64; N]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(numbers.map(u64::to_le_bytes).as_flattened())
 }

@@ -89,7 +89,7 @@ impl CameraSpec {
         check.range("pan_speed", self.pan_speed, 0.0..=limits::SPEED);
     }
 
-    pub(super) fn first_zoom(&self) -> f64 {
+    pub(crate) fn first_zoom(&self) -> f64 {
         self.zoom.unwrap_or(self.min_zoom.max(1.0).min(self.max_zoom))
     }
 

@@ -38,6 +38,17 @@ impl Patrol {
         Self { route, speed, next: 0, stalled: 0 }
     }
 
+    /// Where it began.
+    pub(crate) fn start(&self) -> Option<Vec2> {
+        self.route.last().copied()
+    }
+
+    /// A patrol that is as far along another route as this one is along its own.
+    pub(crate) fn rerouted(&self, start: Vec2, points: &[Point], speed: f32) -> Self {
+        let Self { route, speed, .. } = Self::new(start, points, speed);
+        Self { route, speed, ..self.clone() }
+    }
+
     /// Sets the movement of the body in a slot for the coming tick.
     ///
     /// A dynamic body is steered, so walls can hold it up; if it falls, it is steered only across.

@@ -21,6 +21,8 @@ const TILE_WITHOUT_MAP: Vec2 = Vec2::splat(16.0);
 pub struct Pilot {
     /// Where the player looks, in degrees: 0 is right and 90 is down.
     pub facing: f32,
+    /// It follows from the last few ticks, and from settings that play may never have met.
+    #[serde(serialize_with = "crate::tree::for_show")]
     jump: Jump,
 }
 

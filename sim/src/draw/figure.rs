@@ -35,7 +35,7 @@ struct Stand {
 
 pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let (world, bodies) = (canvas.world, &canvas.world.state.actors.bodies);
-    let player = world.state.player.as_ref().filter(|player| player.id == actor);
+    let player = world.state.seat.player.as_ref().filter(|player| player.id == actor);
     let centre = bodies.drawn_position(actor.slot(), canvas.blend);
     let body = bodies.get(actor.slot());
     let origin = world.map().and_then(|map| map.parallax_origin());
@@ -83,7 +83,7 @@ fn pose<'a>(
     player: Option<&Player>,
 ) -> Option<(&'a Frame, Flip)> {
     let (world, actors) = (canvas.world, &canvas.world.state.actors);
-    let (mut name, mut age) = (traits.sprite.as_ref()?, actors.animation_age(actor, world.clock()));
+    let (mut name, mut age) = (traits.sprite.as_ref()?, actors.animation_age(actor));
     let mut flip = Flip { x: traits.flip_x, y: traits.flip_y, diagonal: false };
     if let Some(poses) = &traits.poses {
         let (bodies, slot) = (&actors.bodies, actor.slot());

@@ -25,7 +25,7 @@ pub(super) fn draw_hud(canvas: &mut Canvas) {
         panel.border.inspect(|(line, color)| canvas.fill(*line, *color));
     }
     hud.widgets.iter().for_each(|(_, widget)| draw_widget(canvas, widget));
-    world.state.log.draw(&hud.log, &world.level.fonts, world.tick(), canvas.out);
+    world.state.view.log.draw(&hud.log, &world.level.fonts, world.tick(), canvas.out);
 }
 
 fn draw_widget(canvas: &mut Canvas, widget: &Widget) {

@@ -3,7 +3,12 @@
 use std::any::Any;
 
 use super::Game;
-use crate::{draw::Canvas, tree, world::World};
+use crate::{
+    base::StateError,
+    draw::Canvas,
+    tree::{self, Rename, Tree},
+    world::World,
+};
 
 /// A [`Game`] type, as a value.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +41,8 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     fn draw(&self, world: &World, canvas: &mut Canvas);
     fn draw_hud(&self, world: &World, canvas: &mut Canvas);
     fn duplicate(&self) -> Box<dyn AnyGame>;
-    fn to_tree(&self) -> Result<tree::Tree, String>;
+    fn tree(&self, rename: Rename) -> Result<Tree, StateError>;
+    fn play_tree(&self, rename: Rename) -> Result<Tree, StateError>;
     /// Another game of this type, read from MessagePack.
     fn read(&self, bytes: &[u8]) -> Result<Box<dyn AnyGame>, tree::Mismatch>;
 }
@@ -62,8 +68,12 @@ impl<G: Game> AnyGame for G {
         Box::new(self.clone())
     }
 
-    fn to_tree(&self) -> Result<tree::Tree, String> {
-        tree::Tree::of(self)
+    fn tree(&self, rename: Rename) -> Result<Tree, StateError> {
+        Tree::renaming(self, rename)
+    }
+
+    fn play_tree(&self, rename: Rename) -> Result<Tree, StateError> {
+        Tree::of_play(self, rename)
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Box<dyn AnyGame>, tree::Mismatch> {

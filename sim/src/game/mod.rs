@@ -1,12 +1,14 @@
 //! Games written in Rust, and what they are given to work with.
 
 mod erased;
+mod for_show;
 mod timing;
 
 use serde::{Serialize, de::DeserializeOwned};
 
 pub(crate) use erased::AnyGame;
 pub use erased::Rules;
+pub use for_show::ForShow;
 pub use timing::{Ease, Timer, Tween};
 
 use crate::{draw::Canvas, world::World};
@@ -15,6 +17,7 @@ use crate::{draw::Canvas, world::World};
 ///
 /// The state is saved, hashed, reported, rewound and replayed with the world, so it must hold all
 /// that `update` depends on: no clock, no globals, no walk over a `HashMap`, no skipped field.
+/// Wrap what only shows in [`ForShow`].
 ///
 /// ```
 /// # use cuelight::prelude::*;

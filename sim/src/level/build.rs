@@ -6,8 +6,7 @@ use std::{
 };
 
 use super::{
-    Level, Stage, backdrop,
-    cast::Cast,
+    Level, backdrop, casting,
     parts::{Part, Parts},
 };
 use crate::{
@@ -19,16 +18,14 @@ use crate::{
     sound::Sound,
 };
 
-impl Stage {
+impl Level {
     /// Builds a level from its own file and then those that it takes in.
     ///
-    /// `code_actions` are those that game code handles, or `None` for a plain level, and
-    /// `actors_made` is how many actors the game has made so far. The first step of each fault's
-    /// path is the index of its part.
+    /// `code_actions` are those that game code handles, or `None` for a plain level. The first step
+    /// of each fault's path is the index of its part.
     pub fn build(
         parts: &[Part],
         code_actions: Option<&'static [&'static str]>,
-        actors_made: u32,
     ) -> Result<Self, Vec<Fault>> {
         let all = parts;
         let mut parts = Parts { all, check: Checker::default() };
@@ -63,16 +60,13 @@ impl Stage {
             },
         );
         let hud = build_hud(&mut parts, &mut scope, view);
-        let Cast { actors, player, prefabs } =
-            Cast::build(&mut parts, &mut scope, map.as_ref(), area, actors_made);
+        let cast = casting::build(&mut parts, &mut scope, map.as_ref(), area);
 
         let (spawned_names, exits) = survey_effects(all);
-        let names = actors.names();
         let actor = |name: &Name| {
             let may_exist =
-                code_actions.is_some() || actors.ever_had(name) || spawned_names.contains(name);
-            let known =
-                || names.keys().map(|name| &**name).chain(spawned_names.iter().map(Name::as_str));
+                code_actions.is_some() || cast.has(name) || spawned_names.contains(name);
+            let known = || cast.names().chain(&spawned_names);
             may_exist
                 .then_some(())
                 .ok_or_else(|| unknown("actor", name, known().collect::<BTreeSet<_>>()))
@@ -109,7 +103,7 @@ impl Stage {
 
         let (fonts, vars, sprites) = scope.finish();
         let map_spec = all.iter().find_map(|part| part.spec.map.as_ref());
-        let level = Level {
+        Ok(Self {
             title: all.iter().find_map(|part| part.spec.title.clone()),
             view,
             area,
@@ -127,7 +121,7 @@ impl Stage {
             sprite_reach: sprites.values().fold(Vec2::ZERO, |most, sprite| most.max(sprite.size())),
             sprites,
             sounds,
-            prefabs,
+            cast: Arc::new(cast),
             vars,
             actions,
             start,
@@ -135,11 +129,10 @@ impl Stage {
             hud,
             buttons,
             code_actions: code_actions.unwrap_or_default(),
-            actor_names: names,
             spawned_names,
             exits,
-        };
-        Ok(Self { level: Arc::new(level), actors, player })
+            weight: Default::default(),
+        })
     }
 }
 

@@ -2,14 +2,14 @@
 
 mod backdrop;
 mod build;
-mod cast;
+mod casting;
 mod parts;
 mod spec;
 mod vocabulary;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 pub use parts::{Imported, Part};
@@ -17,10 +17,10 @@ pub use spec::{BackgroundSpec, LevelSpec, ViewSpec, WorldSpec};
 pub use vocabulary::Vocabulary;
 
 use crate::{
-    action::{Actions, Effect},
-    actor::{Actors, Blueprint, Names, Player},
+    action::{Actions, Effect, PICKUP, RESTART, Target},
+    actor::{Cast, Traits},
     assets::Sprites,
-    base::{Color, Name, PicturePoint, Rect, Sprite, Vec2, button, unknown},
+    base::{Checker, Color, Name, PicturePoint, Rect, Sprite, Vec2, button, unknown},
     camera::CameraSpec,
     hud::{Hud, Screen},
     map::{Backdrop, HoverSpec, Minimap, Projection, TileMap},
@@ -51,7 +51,7 @@ pub struct Level {
     /// The size of the largest sprite, which bounds how far a picture can be from its actor's box.
     pub(crate) sprite_reach: Vec2,
     pub(crate) sounds: BTreeMap<Name, Sound>,
-    pub(crate) prefabs: BTreeMap<Name, Blueprint>,
+    pub(crate) cast: Arc<Cast>,
     pub(crate) vars: Vars,
     pub(crate) actions: Actions,
     pub(crate) start: Vec<Effect>,
@@ -60,39 +60,11 @@ pub struct Level {
     pub(crate) buttons: BTreeMap<Name, Vec<Name>>,
     /// The actions that game code handles.
     pub(crate) code_actions: &'static [&'static str],
-    /// The names of the actors that it starts with.
-    pub(crate) actor_names: Names,
     /// The names that `spawn` effects give.
     pub(crate) spawned_names: BTreeSet<Name>,
     /// The levels that `goto` effects lead to.
     pub(crate) exits: BTreeSet<Name>,
-}
-
-/// A level with the actors that it starts with.
-pub struct Stage {
-    pub(crate) level: Arc<Level>,
-    pub(crate) actors: Actors,
-    pub(crate) player: Option<Player>,
-}
-
-impl Stage {
-    /// The level.
-    pub fn level(&self) -> &Level {
-        &self.level
-    }
-
-    /// A hash of how it begins, by which a level is still known once it is renamed.
-    pub fn fingerprint(&self) -> u64 {
-        const ACTORS_SAMPLED: usize = 256;
-        let (level, actors) = (&self.level, &self.actors);
-        let sample = actors.iter().take(ACTORS_SAMPLED);
-        let sample: Vec<_> = sample
-            .map(|(id, traits)| (actors.name(id), actors.bodies.rect(id.slot()), traits))
-            .collect();
-        let facts =
-            (level.view, level.area, level.gravity, level.seed, &level.vars, actors.len(), sample);
-        xxhash_rust::xxh3::xxh3_64(&rmp_serde::to_vec(&facts).unwrap_or_default())
-    }
+    weight: OnceLock<usize>,
 }
 
 impl Level {
@@ -175,5 +147,61 @@ impl Level {
     /// The levels that its effects can go to.
     pub fn exits(&self) -> impl Iterator<Item = &Name> {
         self.exits.iter()
+    }
+
+    /// About how many bytes its actors, tiles, pictures and sounds take.
+    pub fn weight(&self) -> usize {
+        *self.weight.get_or_init(|| {
+            let tiles = self
+                .map
+                .iter()
+                .flat_map(TileMap::tiles)
+                .filter_map(|tile| tile.look.sprite.as_ref());
+            let backdrops = self.backdrops.iter().map(|backdrop| &backdrop.sprite);
+            let sprites = self.sprites.values().chain(tiles).chain(backdrops);
+            let pictures = sprites.map(|sprite| &sprite.frame(0).picture);
+            let pictures = BTreeMap::from_iter(pictures.map(|it| (it.key(), it.pixels().len())));
+            let cells = |map: &TileMap| {
+                (map.layout().columns * map.layout().rows) as usize * map.layers().len()
+            };
+            let sound = self.sounds.values().map(Sound::length).sum::<u64>() as usize;
+            pictures.values().sum::<usize>()
+                + 4 * (self.map.as_ref().map_or(0, cells) + sound)
+                + 64 * self.cast.len() as usize
+        })
+    }
+
+    /// The name of every action: its own, those of game code, and the built-in ones.
+    pub(crate) fn action_names(&self) -> impl Iterator<Item = &str> {
+        let own = self.actions.0.keys().map(Name::as_str);
+        own.chain(self.code_actions.iter().copied()).chain([PICKUP, RESTART])
+    }
+
+    pub(crate) fn has_action(&self, action: &str) -> bool {
+        self.actions.0.contains_key(action) || self.action_names().any(|known| known == action)
+    }
+
+    /// Notes each number of some traits that is out of range, and each sprite that it lacks.
+    pub(crate) fn check_traits(&self, traits: &Traits, check: &mut Checker) {
+        traits.check(check);
+        traits.sprites().for_each(|name| _ = check.ok("sprite", self.sprite(name)));
+    }
+
+    /// The music that it starts with.
+    pub(crate) fn first_music(&self) -> Option<Name> {
+        self.start.iter().rev().find_map(|effect| match effect {
+            Effect::Music(sound) => sound.clone(),
+            _ => None,
+        })
+    }
+
+    /// Whether any effect can move an actor of this name and these traits.
+    pub(crate) fn can_move(&self, name: Option<&Name>, traits: &Traits) -> bool {
+        let is_move = |effect: &Effect| match effect {
+            Effect::Move(Target::Own, _) => !traits.components.is_empty(),
+            Effect::Move(Target::Named(target), _) => Some(target) == name,
+            _ => false,
+        };
+        self.actions.0.values().chain([&self.start]).flatten().any(|effect| effect.any(&is_move))
     }
 }

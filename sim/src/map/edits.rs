@@ -3,9 +3,10 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{CellRange, TileId, TileMap};
-use crate::base::{Cell, Name};
+use crate::base::{Cell, Name, mix};
 
 /// What a game has changed in a map. Equal maps give equal edits, however they came about.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,14 +21,22 @@ pub struct TileEdits {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Run(u16, u16, u8, u32);
 
-impl TileEdits {
-    /// Whether the map is as the level gave it.
-    pub fn is_empty(&self) -> bool {
-        self.layers.is_empty()
-    }
-}
-
 impl TileMap {
+    /// A hash of the tiles that differ from the level's; `None` if none does.
+    pub(crate) fn digest(&self) -> Option<u64> {
+        Some(self.0.digest).filter(|sum| *sum != 0)
+    }
+
+    /// What a tile in a cell adds to the digest, which is a sum so that an edit can keep it up.
+    pub(super) fn term(&self, layer: usize, cell: Cell, tile: TileId) -> u64 {
+        if tile == self.0.grids[layer].original(cell) {
+            return 0;
+        }
+        let key = self.0.fixed.tile(tile).map_or("", |tile| &tile.key);
+        let [layer, key] = [&self.layers()[layer].name, key].map(|name| xxh3_64(name.as_bytes()));
+        mix([layer, key, cell.column as u64, cell.row as u64])
+    }
+
     /// The tiles that differ from the level's. It costs only as much as has been written to.
     pub fn edits(&self) -> TileEdits {
         let mut used = IndexSet::<TileId, FxBuildHasher>::default();
@@ -60,7 +69,7 @@ impl TileMap {
     }
 
     /// Makes the same changes to this map. Those whose layer, cell or tile is gone are left out.
-    pub fn apply_edits(&mut self, edits: TileEdits) {
+    pub fn apply_edits(&mut self, edits: &TileEdits) {
         let fixed = self.0.fixed.clone();
         let find = |(key, name): &(Name, Name)| {
             // A key that now stands for something else gives way to the name.
@@ -69,9 +78,9 @@ impl TileMap {
             keyed.filter(same).or_else(|| fixed.with_name(name)).or(keyed)
         };
         let ids: Vec<_> = edits.tiles.iter().take(usize::from(TileId::MAX) + 1).map(find).collect();
-        for (name, runs) in edits.layers {
-            let Some(layer) = self.layer(&name) else { continue };
-            for Run(column, row, length, tile) in runs {
+        for (name, runs) in &edits.layers {
+            let Some(layer) = self.layer(name) else { continue };
+            for &Run(column, row, length, tile) in runs {
                 let Some(&Some(id)) = ids.get(tile as usize) else { continue };
                 let run = CellRange::new(Cell::new(column.into(), row.into()), length.into(), 1);
                 for cell in run.within(&self.layout().cells()).cells() {

@@ -23,6 +23,7 @@ pub(super) struct Live {
     walls: Walls,
     sorts_in_depth: bool,
     pub minimaps: PictureCache,
+    pub digest: u64,
 }
 
 /// A tile map. A clone costs one reference count, and an edit copies only a chunk of cells.
@@ -64,6 +65,7 @@ impl TileMap {
                 Projection::Isometric | Projection::Staggered
             ),
             minimaps: PictureCache::default(),
+            digest: 0,
             fixed: Arc::new(fixed),
             grids,
             walls,
@@ -219,7 +221,9 @@ impl TileMap {
         if before == tile {
             return false;
         }
+        let change = self.term(layer, cell, tile).wrapping_sub(self.term(layer, cell, before));
         let live = Arc::make_mut(&mut self.0);
+        live.digest = live.digest.wrapping_add(change);
         live.grids[layer].set(cell, tile);
         live.make_room(layer, tile);
         live.minimaps = PictureCache::default();

@@ -1,11 +1,11 @@
-//! Bodies in a save: a record for each slot, without the values that are as usual.
+//! What a save needs of physics, beyond each body's own values, to resume exactly.
 
 use glam::{DVec2, Vec2};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{Deserialize, Serialize};
 
 use super::{
     bodies::{Bodies, TickState},
-    body::{Body, Contact, Physics},
+    body::{Body, Contact},
     store::{Build, flag, legal_position},
 };
 use crate::base::limits;
@@ -22,172 +22,59 @@ const PASSING_FLAGS: u16 = flag::ON_GROUND
     | flag::TANGLED
     | flag::ON_TILES;
 
-#[derive(Serialize, Deserialize)]
-struct Saved<Slots, Impacts> {
-    slots: Slots,
-    impacts: Impacts,
+/// What one tick leaves for the next in a body: its flags, its ticks at rest and its last move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Passing(pub u16, pub u8, pub Vec2);
+
+/// What one tick leaves for the next, outside the bodies.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct LastTick {
+    pub(crate) impacts: Vec<Contact>,
     tick: TickState,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Record {
-    x: f64,
-    y: f64,
-    size: Vec2,
-    physics: Physics,
-    #[serde(skip_serializing_if = "is_default")]
-    velocity: Vec2,
-    #[serde(skip_serializing_if = "is_default")]
-    moved: Vec2,
-    #[serde(skip_serializing_if = "is_default")]
-    flags: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    still: u8,
-    #[serde(skip_serializing_if = "is_default")]
-    mass: Option<f32>,
-    #[serde(skip_serializing_if = "is_default")]
-    elasticity: f32,
-    #[serde(skip_serializing_if = "is_default")]
-    friction: f32,
-    #[serde(skip_serializing_if = "is_default")]
-    gravity_scale: Option<f32>,
-    #[serde(skip_serializing_if = "is_default")]
-    layers: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
-    mask: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
-    one_way: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    inactive: bool,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-fn unless<T: PartialEq>(value: T, usual: T) -> Option<T> {
-    (value != usual).then_some(value)
-}
-
-impl Record {
-    fn of(bodies: &Bodies, slot: u32) -> Self {
-        let (body, usual, motion) = (bodies.get(slot), Body::default(), bodies.store.motion(slot));
-        Self {
-            x: motion.position.x,
-            y: motion.position.y,
-            size: body.size,
-            physics: body.physics,
-            // Adding zero makes a negative zero plain, as leaving the field out would.
-            velocity: body.velocity + 0.0,
-            moved: motion.moved + 0.0,
-            flags: motion.flags & PASSING_FLAGS,
-            still: if motion.is(flag::DYNAMIC) { motion.still } else { 0 },
-            mass: unless(body.mass, usual.mass),
-            elasticity: body.elasticity,
-            friction: body.friction,
-            gravity_scale: unless(body.gravity_scale, usual.gravity_scale),
-            layers: unless(body.layers, usual.layers),
-            mask: unless(body.mask, usual.mask),
-            one_way: body.one_way,
-            inactive: !body.active,
+impl Bodies {
+    /// What the last tick left in a slot, which may be empty.
+    pub(crate) fn left_in(&self, slot: u32) -> Passing {
+        if !self.contains(slot) {
+            return Passing::default();
         }
+        let motion = self.store.motion(slot);
+        let still = if motion.is(flag::DYNAMIC) { motion.still } else { 0 };
+        Passing(motion.flags & PASSING_FLAGS, still, motion.moved + 0.0)
     }
 
-    fn is_sound(&self) -> bool {
-        let position = DVec2::new(self.x, self.y);
-        legal_position(position) == position
-            && self.moved.abs().cmple(Vec2::splat(4.0 * limits::WORLD_SIDE)).all()
+    pub(crate) fn last_tick(&self) -> LastTick {
+        LastTick { impacts: self.impacts.clone(), tick: self.tick }
     }
 
-    /// Puts the body in an empty slot, with all else brought within the limits.
-    fn restore(&self, bodies: &mut Bodies, slot: u32) {
-        let usual = Body::default();
-        let body = Body {
-            size: self.size,
-            velocity: self.velocity,
-            physics: self.physics,
-            mass: self.mass.unwrap_or(usual.mass),
-            elasticity: self.elasticity,
-            friction: self.friction,
-            gravity_scale: self.gravity_scale.unwrap_or(usual.gravity_scale),
-            layers: self.layers.unwrap_or(usual.layers),
-            mask: self.mask.unwrap_or(usual.mask),
-            one_way: self.one_way,
-            active: !self.inactive,
-            ..usual
-        };
-        bodies.store.set_build(slot, Build::of(&body));
-        let motion = bodies.store.motion_mut(slot);
-        motion.flags = self.flags & PASSING_FLAGS;
+    /// Puts a body in an empty slot as a tick left it, with every value brought within the limits.
+    pub(crate) fn resume(&mut self, slot: u32, body: Body, position: DVec2, passing: Passing) {
+        let Passing(flags, still, moved) = passing;
+        let is_a_move = moved.abs().cmple(Vec2::splat(4.0 * limits::WORLD_SIDE)).all();
+        self.store.set_build(slot, Build::of(&body));
+        let motion = self.store.motion_mut(slot);
+        motion.flags = flags & PASSING_FLAGS;
         motion.describe(&body);
-        (motion.position, motion.moved, motion.still) =
-            (DVec2::new(self.x, self.y), self.moved, self.still);
+        (motion.position, motion.still) = (legal_position(position), still);
+        motion.moved = if is_a_move { moved } else { Vec2::ZERO };
         let is_moving = motion.moved != Vec2::ZERO || motion.is(flag::DRIVEN);
-        bodies.file(slot, is_moving);
-    }
-}
-
-/// The records of all slots up to the last in use, made as they are written.
-struct Slots<'a>(&'a Bodies);
-
-impl Serialize for Slots<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(bodies) = self;
-        let used = bodies.store.motions.iter().rposition(|motion| motion.is(flag::PRESENT));
-        let slots = 0..used.map_or(0, |last| last as u32 + 1);
-        serializer
-            .collect_seq(slots.map(|slot| bodies.contains(slot).then(|| Record::of(bodies, slot))))
-    }
-}
-
-impl Serialize for Bodies {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Saved { slots: Slots(self), impacts: &self.impacts, tick: self.tick }.serialize(serializer)
-    }
-}
-
-/// Bodies restored as their records are read, so that a save cannot ask for memory by the slot.
-struct Restored(Bodies);
-
-impl<'de> serde::de::Visitor<'de> for Restored {
-    type Value = Self;
-
-    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str("a list of bodies")
+        self.file(slot, is_moving);
     }
 
-    fn visit_seq<A: serde::de::SeqAccess<'de>>(mut self, mut records: A) -> Result<Self, A::Error> {
-        let mut slot = 0;
-        while let Some(record) = records.next_element::<Option<Record>>()? {
-            match record {
-                _ if slot as usize >= limits::ACTORS => {
-                    return Err(Error::custom(format!("more than {} bodies", limits::ACTORS)));
-                }
-                Some(record) if record.is_sound() => record.restore(&mut self.0, slot),
-                Some(Record { x, y, .. }) => {
-                    return Err(Error::custom(format!(
-                        "body {slot} at ({x}, {y}) is out of range"
-                    )));
-                }
-                None => {}
-            }
-            slot += 1;
-        }
-        Ok(self)
+    /// Goes on from a tick, once all the bodies are back in the slots that they had.
+    pub(crate) fn resume_after(&mut self, last: LastTick) {
+        (self.impacts, self.tick) = (last.impacts, last.tick);
     }
-}
 
-impl<'de> Deserialize<'de> for Restored {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Self(Bodies::default()))
+    /// Every dynamic body that the last tick may have moved, and some others.
+    pub(crate) fn lately_awake(&self) -> impl Iterator<Item = u32> {
+        self.awake.iter().chain(&self.woken).copied()
     }
-}
 
-impl<'de> Deserialize<'de> for Bodies {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { slots: Restored(bodies), impacts, tick } =
-            Saved::<_, Vec<Contact>>::deserialize(deserializer)?;
-        Ok(Self { impacts, tick, ..bodies })
+    /// Those that the tick just played has put to sleep.
+    pub(crate) fn just_asleep(&self) -> impl Iterator<Item = u32> {
+        let stale = self.awake_is_stale.then(|| self.lately_awake());
+        stale.into_iter().flatten().filter(|slot| self.is_asleep(*slot))
     }
 }

@@ -1,7 +1,9 @@
 //! Named numbers and strings, and the texts that follow them.
 
 mod format;
+mod table;
 mod value;
 
 pub use format::Template;
-pub use value::{Value, Vars};
+pub use table::Vars;
+pub use value::Value;

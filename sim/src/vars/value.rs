@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
@@ -80,41 +80,5 @@ impl de::Visitor<'_> for ValueVisitor {
 
     fn visit_str<E>(self, value: &str) -> Result<Value, E> {
         Ok(value.into())
-    }
-}
-
-/// A game's vars. Clones share them until one is set.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Vars(Arc<BTreeMap<Name, Value>>);
-
-impl Vars {
-    /// A var's value; 0 if it was never set.
-    pub fn get(&self, name: &str) -> &Value {
-        self.0.get(name).unwrap_or(&Value::Number(0.0))
-    }
-
-    /// Whether a var was ever set.
-    pub fn contains(&self, name: &str) -> bool {
-        self.0.contains_key(name)
-    }
-
-    /// The vars that are set, by name.
-    pub fn iter(&self) -> impl Iterator<Item = (&Name, &Value)> {
-        self.0.iter()
-    }
-
-    pub(crate) fn set(&mut self, name: &str, value: Value) {
-        if self.0.get(name) != Some(&value) {
-            Arc::make_mut(&mut self.0).insert(name.into(), value);
-        }
-    }
-
-    /// Sets each of `defaults` that is not set yet.
-    pub(crate) fn fill_from(&mut self, defaults: &Self) {
-        for (name, value) in defaults.iter() {
-            if !self.contains(name) {
-                self.set(name, value.clone());
-            }
-        }
     }
 }

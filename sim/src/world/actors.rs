@@ -1,33 +1,33 @@
 //! Making, finding, changing and removing actors. An id whose actor is gone is harmless everywhere.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
 use serde::de::DeserializeOwned;
 
 use super::{Event, World};
 use crate::{
     actor::{ActorId, Player, Traits, check_body},
-    base::{Cell, Checker, Rect, Vec2, unknown},
+    base::{Cell, Checker, Name, Rect, Vec2, unknown},
     physics::Body,
 };
 
 impl World {
     /// The player's id; one that finds nothing if the level has no player.
     pub fn player(&self) -> ActorId {
-        self.state.player.as_ref().map_or(ActorId::NONE, |player| player.id)
+        self.state.seat.player.as_ref().map_or(ActorId::NONE, |player| player.id)
     }
 
     /// The player's facing, cone and control, while it is there.
     pub fn player_settings(&self) -> Option<&Player> {
-        self.state.player.as_ref().filter(|player| self.exists(player.id))
+        self.state.seat.player.as_ref().filter(|player| self.exists(player.id))
     }
 
     /// Changes the player's facing, cone or control.
     pub fn edit_player(&mut self, edit: impl FnOnce(&mut Player)) {
-        let Some(mut player) = self.state.player.clone() else { return };
+        let Some(mut player) = self.state.seat.player.clone() else { return };
         edit(&mut player);
         if self.is_sound(|check| player.check(check)) {
-            self.state.player = Some(player);
+            self.state.seat.player = Some(player);
         }
     }
 
@@ -45,7 +45,7 @@ impl World {
     pub fn spawn_with(&mut self, body: Body, traits: impl Into<Arc<Traits>>) -> ActorId {
         let traits = traits.into();
         if self.accepts_traits(&traits) {
-            self.add_actor(None, body, traits)
+            self.add_actor(None, None, body, traits)
         } else {
             ActorId::NONE
         }
@@ -53,6 +53,12 @@ impl World {
 
     /// Removes an actor.
     pub fn remove(&mut self, actor: ActorId) {
+        if let Some(names) = &mut self.acquainted
+            && let Some(name) =
+                self.state.actors.spawned_name(actor).filter(|it| !names.contains(*it))
+        {
+            Arc::make_mut(names).insert(name.clone());
+        }
         if self.state.actors.remove(actor) {
             self.state.events.push(Event::Removed(actor));
         }
@@ -136,9 +142,7 @@ impl World {
     /// Sets the velocity, which only a dynamic actor moves by.
     pub fn set_velocity(&mut self, actor: ActorId, velocity: Vec2) {
         match self.state.actors.live(actor) {
-            Some(slot) if velocity.is_finite() => {
-                self.state.actors.bodies.set_velocity(slot, velocity)
-            }
+            Some(slot) if velocity.is_finite() => self.state.actors.set_velocity(slot, velocity),
             Some(_) => self.note_mistake(format!("{velocity} is not a velocity")),
             None => {}
         }
@@ -174,7 +178,7 @@ impl World {
         let mut new = old.clone();
         edit(&mut new);
         if new != *old && self.accepts_traits(&new) {
-            self.state.actors.set_traits(actor, new, self.state.clock);
+            self.state.actors.set_traits(actor, new);
         }
     }
 
@@ -185,7 +189,7 @@ impl World {
 
     /// One of a prefab's `properties`, if it is there and is a `T`.
     pub fn prefab_property<T: DeserializeOwned>(&self, prefab: &str, name: &str) -> Option<T> {
-        T::deserialize(self.level.prefabs.get(prefab)?.traits.properties.get(name)?).ok()
+        T::deserialize(self.level.cast.prefabs.get(prefab)?.traits.properties.get(name)?).ok()
     }
 
     /// Shows a sprite, playing it from its first frame unless it is already showing.
@@ -199,9 +203,7 @@ impl World {
     pub fn animation_finished(&self, actor: ActorId) -> bool {
         let sprite =
             self.traits(actor).and_then(|traits| self.level.sprites.get(traits.sprite.as_ref()?));
-        sprite.is_some_and(|sprite| {
-            sprite.is_finished(self.state.actors.animation_age(actor, self.state.clock))
-        })
+        sprite.is_some_and(|sprite| sprite.is_finished(self.state.actors.animation_age(actor)))
     }
 
     pub(super) fn spawn_prefab(
@@ -210,24 +212,47 @@ impl World {
         name: Option<&str>,
         position: Vec2,
     ) -> ActorId {
-        let prefabs = &self.level.prefabs;
+        let prefabs = &self.level.cast.prefabs;
         let found =
-            prefabs.get(prefab).cloned().ok_or_else(|| unknown("prefab", prefab, prefabs.keys()));
-        let Some(blueprint) = self.accept(found) else { return ActorId::NONE };
-        self.add_actor(name, Body { position, ..blueprint.body }, blueprint.traits)
+            prefabs.get_index_of(prefab).ok_or_else(|| unknown("prefab", prefab, prefabs.keys()));
+        let Some(index) = self.accept(found) else { return ActorId::NONE };
+        let (body, traits) =
+            (Body { position, ..prefabs[index].body }, prefabs[index].traits.clone());
+        self.add_actor(name.map(Into::into), Some(index as u32), body, traits)
     }
 
-    fn add_actor(&mut self, name: Option<&str>, body: Body, traits: Arc<Traits>) -> ActorId {
+    /// Whether a name is, was or can be an actor's, as far as the level and the run so far tell.
+    pub(crate) fn has_heard_of(&self, name: &str) -> bool {
+        self.state.actors.knows(name)
+            || self.level.spawned_names.contains(name)
+            || self.acquainted.as_ref().is_some_and(|names| names.contains(name))
+    }
+
+    /// The names to remember once these actors are gone, if any are being remembered.
+    pub(crate) fn acquaintances_on_leaving(&self) -> Option<Arc<BTreeSet<Name>>> {
+        let mut names = self.acquainted.clone()?;
+        for name in self.level.cast.names().chain(self.state.actors.spawned_names()) {
+            if !names.contains(name) {
+                Arc::make_mut(&mut names).insert(name.clone());
+            }
+        }
+        Some(names)
+    }
+
+    fn add_actor(
+        &mut self,
+        name: Option<Name>,
+        prefab: Option<u32>,
+        body: Body,
+        traits: Arc<Traits>,
+    ) -> ActorId {
         let spawned = Checker::first_fault(|check| check_body(&body, check))
-            .and_then(|()| self.state.actors.spawn(name, body, traits, self.state.clock));
+            .and_then(|()| self.state.actors.spawn(name, prefab, body, traits));
         self.accept(spawned).unwrap_or_default()
     }
 
     fn accepts_traits(&self, traits: &Traits) -> bool {
-        self.is_sound(|check| {
-            traits.check(check);
-            traits.sprites().for_each(|name| _ = check.ok("sprite", self.level.sprite(name)));
-        })
+        self.is_sound(|check| self.level.check_traits(traits, check))
     }
 
     /// Whether `check` finds no fault; one that it finds is a mistake.

@@ -4,7 +4,7 @@ use super::{Event, World};
 use crate::{
     action::{Effect, Outcome, PICKUP, RESTART, Target},
     actor::ActorId,
-    base::{Name, Vec2, unknown},
+    base::{Vec2, unknown},
     sound::{BeepSpec, Cue, Sound},
 };
 
@@ -21,20 +21,14 @@ struct Origin {
 impl World {
     /// Runs an action, in which `self` means `actor`.
     pub fn run(&mut self, action: &str, actor: ActorId) {
-        let level = self.level.clone();
-        let known =
-            || level.actions.0.keys().map(Name::as_str).chain(level.code_actions.iter().copied());
-        if level.actions.0.contains_key(action)
-            || known().chain([PICKUP, RESTART]).any(|known| known == action)
-        {
+        if self.level.has_action(action) {
             self.run_known(action, actor);
         } else {
-            self.note_mistake(unknown("action", action, known()));
+            self.note_mistake(unknown("action", action, self.level.action_names()));
         }
     }
 
-    /// Runs an action that was checked when its level was loaded. If a save names one that the
-    /// level no longer has, nothing happens.
+    /// Runs an action that was checked when its level was loaded.
     pub(super) fn run_known(&mut self, action: &str, actor: ActorId) {
         self.run_from(action, self.origin(actor));
     }
@@ -74,14 +68,14 @@ impl World {
     /// Loops a sound as the music, or stops the music.
     pub fn set_music(&mut self, sound: Option<&str>) {
         if sound.is_none_or(|sound| self.sound(sound).is_some()) {
-            self.state.music = sound.map(Into::into);
+            self.state.view.music = sound.map(Into::into);
         }
     }
 
     /// Ends the game, unless it has ended: actors stop, and the screen `won` or `lost` opens if there is one.
     pub fn end(&mut self, outcome: Outcome) {
-        if self.state.outcome.is_none() {
-            self.state.outcome = Some(outcome);
+        if self.state.play.outcome.is_none() {
+            self.state.play.outcome = Some(outcome);
             self.halt_actors();
             self.show_if_defined(if outcome == Outcome::Won { "won" } else { "lost" });
         }
@@ -157,7 +151,10 @@ impl World {
             Effect::Goto(level) => self.goto(level),
             Effect::End(outcome) => self.end(*outcome),
             Effect::If { condition, then, otherwise } => {
-                self.apply(if condition.holds(&self.state.vars) { then } else { otherwise }, own);
+                self.apply(
+                    if condition.holds(&self.state.play.vars) { then } else { otherwise },
+                    own,
+                );
             }
         }
     }

@@ -50,7 +50,7 @@ impl World {
 
     /// Runs the popup that the player was shown, before anything moves this tick.
     pub(super) fn interact(&mut self) {
-        if self.state.controls.pressed(button::INTERACT)
+        if self.state.seat.controls.pressed(button::INTERACT)
             && let Some(Popup { actor, offer }) = self.popup()
             && let Some(action) = offer.action.clone()
         {

@@ -2,25 +2,30 @@
 
 mod actors;
 mod effects;
+mod event;
 mod interaction;
+mod mistake;
 mod motion;
 mod overlaps;
+mod room;
 mod screens;
 mod state;
 mod step;
 mod tiles;
 mod viewing;
 
-use std::sync::{Arc, OnceLock};
+use std::{collections::BTreeSet, sync::Arc};
 
+pub use event::{Event, Request};
 pub use interaction::Popup;
 pub use motion::{Contact, Hit, Touched};
-pub(crate) use state::State;
-pub use state::{Event, Request};
+pub(crate) use room::{Room, placed_player};
+pub(crate) use screens::OpenScreen;
+pub(crate) use state::{Play, Seat, State, View};
 
 use crate::{
     action::Outcome,
-    base::{Controls, Random, Vec2, limits, unknown},
+    base::{Controls, Name, Random, Vec2, limits, unknown},
     level::Level,
     map::TileMap,
     sound::Cue,
@@ -46,11 +51,13 @@ use crate::{
 #[derive(Clone)]
 pub struct World {
     pub(crate) level: Arc<Level>,
+    pub(crate) first_level: Arc<Level>,
     pub(crate) state: State,
     pub(crate) map: Option<TileMap>,
     pub(crate) request: Option<Request>,
-    /// The first mistake. Methods that only read can make one too.
-    pub(crate) mistake: OnceLock<String>,
+    pub(crate) mistake: mistake::Mistake,
+    /// Under test, the names that actors have had in this run. They are no part of the state.
+    pub(crate) acquainted: Option<Arc<BTreeSet<Name>>>,
     cues: Vec<Cue>,
     delivered: Vec<Event>,
     scratch: Vec<overlaps::Overlap>,
@@ -74,17 +81,17 @@ impl World {
 
     /// This tick's input beside the last tick's.
     pub fn controls(&self) -> &Controls {
-        &self.state.controls
+        &self.state.seat.controls
     }
 
     /// Whether a button is down.
     pub fn held(&self, button: &str) -> bool {
-        self.knows_button(button) && self.state.controls.held(button)
+        self.knows_button(button) && self.state.seat.controls.held(button)
     }
 
     /// Whether a button went down this tick.
     pub fn pressed(&self, button: &str) -> bool {
-        self.knows_button(button) && self.state.controls.pressed(button)
+        self.knows_button(button) && self.state.seat.controls.pressed(button)
     }
 
     /// What has happened since the game's last update, in order.
@@ -100,17 +107,17 @@ impl World {
 
     /// The game's randomness, seeded by the level's `world.seed`.
     pub fn random(&mut self) -> &mut Random {
-        &mut self.state.random
+        self.state.play.random.get_or_insert_with(|| Random::new(self.first_level.seed))
     }
 
     /// All the vars.
     pub fn vars(&self) -> &Vars {
-        &self.state.vars
+        &self.state.play.vars
     }
 
     /// A var as a number; 0 if it is unset or a string.
     pub fn number(&self, var: &str) -> f64 {
-        self.state.vars.get(var).number()
+        self.state.play.vars.get(var).number()
     }
 
     /// Sets a var.
@@ -125,7 +132,7 @@ impl World {
                     limits::TEXT_BYTES
                 ));
             }
-            value => self.state.vars.set(var, value),
+            value => self.state.play.vars.set(var, value),
         }
     }
 
@@ -136,12 +143,12 @@ impl World {
 
     /// Adds a line to the log.
     pub fn say(&mut self, text: impl AsRef<str>) {
-        self.state.log.say(text.as_ref(), self.state.tick);
+        self.state.view.log.say(text.as_ref(), self.state.tick);
     }
 
     /// The last 200 lines of the log, oldest first.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.state.log.lines()
+        self.state.view.log.lines()
     }
 
     /// The width and height that a text takes when it is drawn in a style.
@@ -151,7 +158,7 @@ impl World {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.state.outcome
+        self.state.play.outcome
     }
 
     /// The sounds that began in the last tick.
@@ -161,7 +168,7 @@ impl World {
 
     /// The sound that is looping as music.
     pub fn music(&self) -> Option<Cue> {
-        self.level.sounds.get(self.state.music.as_ref()?).cloned().map(Cue::from)
+        self.level.sounds.get(self.state.view.music.as_ref()?).cloned().map(Cue::from)
     }
 
     /// Goes to another level when this tick ends, keeping the vars, the log and the game's state.
@@ -181,7 +188,7 @@ impl World {
     }
 
     pub(crate) fn fill(&self, template: &Template) -> String {
-        template.fill(|var| self.state.vars.get(var).clone())
+        template.fill(|var| self.state.play.vars.get(var).clone())
     }
 
     fn knows_button(&self, name: &str) -> bool {
@@ -193,7 +200,7 @@ impl World {
     }
 
     pub(crate) fn note_mistake(&self, cause: String) {
-        self.mistake.get_or_init(|| cause);
+        self.mistake.note(cause);
     }
 
     /// The value, or `None` after noting the error as a mistake.

@@ -132,14 +132,14 @@ impl World {
 
     pub(super) fn move_actors(&mut self) {
         let (state, surroundings) = (&mut self.state, surroundings(&self.level, &self.map));
-        if let Some(player) = &mut state.player
+        if let Some(player) = &mut state.seat.player
             && let Some(slot) =
                 state.actors.live(player.id).filter(|slot| state.actors.bodies.is_active(*slot))
         {
             player.pilot.steer(
                 &player.steering,
                 slot,
-                &state.controls,
+                &state.seat.controls,
                 &mut state.actors.bodies,
                 &surroundings,
             );

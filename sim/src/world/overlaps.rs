@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The player or a sensor, and what it overlaps.
-pub(super) type Overlap = (ActorId, ActorId);
+pub(crate) type Overlap = (ActorId, ActorId);
 
 /// Covers any rounding, in a search for what may touch a box.
 const LEEWAY: Vec2 = Vec2::splat(0.5);
@@ -88,7 +88,7 @@ impl World {
         }
         for component in &traits.components {
             if let Component::Trigger(action) = component
-                && self.state.outcome.is_none()
+                && self.state.play.outcome.is_none()
                 && self.is_still_at(place)
             {
                 self.run_known(action, actor);

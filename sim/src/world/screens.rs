@@ -8,7 +8,9 @@ use super::World;
 use crate::{
     actor::ActorId,
     base::{Name, button, unknown},
+    game::ForShow,
     hud::Screen,
+    level::Level,
 };
 
 const PAUSE: &str = "pause";
@@ -17,8 +19,22 @@ const PAUSE: &str = "pause";
 pub(crate) struct OpenScreen {
     /// Its name in the level, unless game code made it.
     pub name: Option<Name>,
-    pub screen: Arc<Screen>,
+    pub screen: ForShow<Arc<Screen>>,
     pub selected: usize,
+}
+
+impl OpenScreen {
+    pub fn new(name: Option<Name>, screen: Arc<Screen>, selected: usize) -> Self {
+        Self { name, screen: ForShow(screen), selected }
+    }
+
+    /// Takes the level's screen of its name as that now is, and tells whether it can stay open.
+    pub fn reopen(&mut self, level: &Level) -> bool {
+        if let Some(screen) = self.name.as_ref().and_then(|name| level.screens.get(name)) {
+            *self.screen = screen.clone();
+        }
+        true
+    }
 }
 
 impl World {
@@ -38,7 +54,7 @@ impl World {
 
     /// The screen that is open, and the index of its selected choice.
     pub fn screen(&self) -> Option<(&Screen, usize)> {
-        self.state.screen.as_ref().map(|open| (&*open.screen, open.selected))
+        self.state.play.screen.as_ref().map(|open| (&**open.screen, open.selected))
     }
 
     pub(crate) fn show_if_defined(&mut self, name: &str) -> bool {
@@ -47,12 +63,12 @@ impl World {
     }
 
     fn open(&mut self, name: Option<&str>, screen: Arc<Screen>) {
-        self.state.screen = Some(OpenScreen { name: name.map(Into::into), screen, selected: 0 });
+        self.state.play.screen = Some(OpenScreen::new(name.map(Into::into), screen, 0));
     }
 
     pub(super) fn operate_screen(&mut self) {
-        let controls = &self.state.controls;
-        let Some(open) = &mut self.state.screen else {
+        let controls = &self.state.seat.controls;
+        let Some(open) = &mut self.state.play.screen else {
             if controls.pressed(button::PAUSE) && self.is_playing() && !self.show_if_defined(PAUSE)
             {
                 self.open(Some(PAUSE), Arc::new(Screen::new("Paused", "")));
@@ -78,9 +94,9 @@ impl World {
         if confirmed || resumed {
             let choice = open.screen.choices.get(open.selected).filter(|_| confirmed);
             let action = choice.and_then(|choice| choice.action.clone());
-            self.state.screen = None;
+            self.state.play.screen = None;
             // The press that closed the screen is spent, and must not also jump or interact.
-            self.state.controls.before = self.state.controls.now.clone();
+            self.state.seat.controls.before = self.state.seat.controls.now.clone();
             action.inspect(|action| self.run(action, ActorId::NONE));
         }
     }

@@ -7,17 +7,18 @@ use crate::{
     camera::{Camera, Framing},
     level::Level,
     physics::MOST_NUDGE,
+    vars::Value,
 };
 
 impl World {
     /// The camera.
     pub fn camera(&self) -> &Camera {
-        &self.state.camera
+        &self.state.view.camera
     }
 
     /// The camera, to zoom it or point it somewhere.
     pub fn camera_mut(&mut self) -> &mut Camera {
-        &mut self.state.camera
+        &mut self.state.view.camera
     }
 
     /// Shakes the camera, by this many pixels at first.
@@ -26,7 +27,7 @@ impl World {
             check.range("pixels", pixels, 0.0..=limits::VIEW_SIDE as f32);
             check.range("ms", milliseconds, limits::MILLISECONDS);
         }) {
-            self.state.camera.shake(pixels, milliseconds);
+            self.state.view.camera.shake(pixels, milliseconds);
         }
     }
 
@@ -37,7 +38,7 @@ impl World {
 
     /// Where the pointer is in the view.
     pub fn pointer(&self) -> Option<ViewPoint> {
-        self.state.controls.now.pointer
+        self.state.seat.controls.now.pointer
     }
 
     /// The point of the ground plane under the pointer; none over a panel or outside the view.
@@ -57,7 +58,7 @@ impl World {
     }
 
     pub(super) fn click(&mut self) {
-        if !self.state.controls.pressed(button::CLICK) {
+        if !self.state.seat.controls.pressed(button::CLICK) {
             return;
         }
         let Some((map, cell)) = self.map.as_ref().zip(self.hover()) else { return };
@@ -82,13 +83,13 @@ impl World {
 
     fn rejoin(&mut self) {
         let framing = self.framing();
-        self.state.camera.rejoin(&framing);
+        self.state.view.camera.rejoin(&framing);
     }
 
     /// Whether the followed actor has been put further from where the camera last saw it than a
     /// short move, or a step to the next cell, would take it.
     fn has_lost_sight(&self) -> bool {
-        let Some((slot, seen)) = self.followed().zip(self.state.camera.target(1.0)) else {
+        let Some((slot, seen)) = self.followed().zip(self.state.view.camera.target(1.0)) else {
             return false;
         };
         let (bodies, map) = (&self.state.actors.bodies, self.map.as_ref());
@@ -103,7 +104,7 @@ impl World {
         }
         let on_minimap = self.pointer_on_minimap();
         let framing = Framing { pointer_taken: on_minimap.is_some(), ..self.framing() };
-        let (camera, controls) = (&mut self.state.camera, &self.state.controls);
+        let (camera, controls) = (&mut self.state.view.camera, &self.state.seat.controls);
         camera.update(&self.level.camera, &framing, controls);
         if let Some(point) = on_minimap
             && controls.held(button::CLICK)
@@ -117,14 +118,14 @@ impl World {
     /// Keeps the picture still while a screen has the buttons.
     pub(super) fn hold_camera(&mut self) {
         let framing = self.framing();
-        self.state.camera.update(&self.level.camera, &framing, &Controls::default());
+        self.state.view.camera.update(&self.level.camera, &framing, &Controls::default());
     }
 
     /// Jumps to where the level's start has left the followed actor.
     pub(crate) fn reset_camera(&mut self) {
         let framing = self.framing();
-        if framing.target != self.state.camera.target(1.0) {
-            self.state.camera.jump(&framing);
+        if framing.target != self.state.view.camera.target(1.0) {
+            self.state.view.camera.jump(&framing);
         }
         self.publish_hover();
     }
@@ -135,6 +136,7 @@ impl World {
 
     fn pointer_in_picture(&self) -> Option<PicturePoint> {
         self.state
+            .view
             .camera
             .to_picture(self.pointer().filter(|_| self.pointer_on_minimap().is_none())?)
     }
@@ -152,14 +154,13 @@ impl World {
         }
         let cell = self.hover().unwrap_or(Cell::new(-1, -1));
         let tile = self.map.as_ref().and_then(|map| map.tile(cell));
-        for (var, value) in [
+        let values: [(_, Value); 3] = [
             (&names.name_var, tile.map(|tile| tile.name.clone()).unwrap_or_default().into()),
             (&names.column_var, f64::from(cell.column).into()),
             (&names.row_var, f64::from(cell.row).into()),
-        ] {
-            if let Some(var) = var.as_ref().filter(|var| *self.state.vars.get(var) != value) {
-                self.state.vars.set(var, value);
-            }
+        ];
+        for (var, value) in values {
+            var.iter().for_each(|var| self.state.play.vars.show(var, value.clone()));
         }
     }
 }

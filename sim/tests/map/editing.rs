@@ -82,7 +82,7 @@ fn edits_outlive_changes_to_the_level() {
     let legend =
         json!({"#": {"name": "hedge"}, "x": {"name": "cross"}, "W": {"name": "wall"}, ".": {}});
     let mut edited = map(json!({"rows": ["...", "..."], "legend": legend}));
-    edited.apply_edits(played.edits());
+    edited.apply_edits(&played.edits());
     assert_eq!(
         [0, 1, 2].map(|column| edited.tile(Cell::new(column, 0)).unwrap().key.as_str()),
         ["W", "x", "."]
@@ -121,14 +121,14 @@ proptest! {
             played.set_tile(layer, Cell::new(column as i32, row as i32), layers[layer][row][column]).unwrap();
         }
         let (typed, mut loaded) = (build(&layers), level.clone());
-        loaded.apply_edits(rmp_serde::from_slice(&rmp_serde::to_vec_named(&played.edits()).unwrap()).unwrap());
+        loaded.apply_edits(&rmp_serde::from_slice(&rmp_serde::to_vec_named(&played.edits()).unwrap()).unwrap());
         for cell in typed.layout().cells().cells() {
             prop_assert_eq!((played.tile(cell), played.shape(cell)), (typed.tile(cell), typed.shape(cell)));
             prop_assert_eq!((loaded.tile(cell), loaded.shape(cell)), (typed.tile(cell), typed.shape(cell)));
         }
         prop_assert_eq!(loaded.edits(), played.edits());
         prop_assert_eq!(played.minimap(90, 50), typed.minimap(90, 50));
-        prop_assert!(level.edits().is_empty());
+        prop_assert_eq!(level.edits(), Default::default());
         prop_assert_eq!(untouched.pixel(45, 25), Color::rgb(0x008000));
         prop_assert_eq!(level.minimap(90, 50), untouched);
     }

@@ -100,13 +100,14 @@ impl Run {
             (Console::new(), self.save.is_some() || self.screenshot.is_some());
         let end = play(start, stop, |engine| {
             if engine.tick() == stop || self.every.is_some_and(|every| engine.tick() % every == 0) {
+                let report = engine.sim().report().map_err(|cause| engine.error(cause))?;
                 console.write(|out| {
                     let write = if self.json {
                         serde_json::to_writer
                     } else {
                         serde_json::to_writer_pretty
                     };
-                    write(&mut *out, &engine.sim().report())?;
+                    write(&mut *out, &report)?;
                     writeln!(out)
                 })?;
             }

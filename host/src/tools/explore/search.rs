@@ -53,7 +53,8 @@ pub struct Finding {
 
 impl Search {
     /// A search from `start` for a state in which all of `until` hold, or any of `never`.
-    pub fn new(start: Engine, until: Vec<Condition>, never: Vec<Condition>, seed: u64) -> Self {
+    pub fn new(mut start: Engine, until: Vec<Condition>, never: Vec<Condition>, seed: u64) -> Self {
+        start.sim_mut().remember_names();
         let (lens, keypad) = (Lens::new(&start), Keypad::new(start.world(), start.has_code()));
         let first = Sighting {
             place: lens.place(&start, None),

@@ -1,109 +1,106 @@
 //! Holding a run against a trace, to name the tick and the fields in which it first differs.
 
-use std::{
-    fmt,
-    io::{BufReader, Read},
-};
+use std::{collections::VecDeque, fmt, io::Read};
 
 use cuelight_sim::{
     Sim,
-    base::Name,
-    fields::{Field, FieldWatcher},
+    trace::{Difference, TraceReader},
 };
-use flate2::read::GzDecoder;
-use rustc_hash::FxBuildHasher;
+use flate2::read::DeflateDecoder;
 
-use crate::scenario::trace::{Changes, MAGIC, Track, Values};
+use super::trace_version_1::FirstVersion;
+use crate::scenario::trace::MAGIC;
 
-/// What one tick of a trace may expand to. A real one has a few bytes for each field that changed.
-const MOST_BYTES_A_TICK: u64 = 256 << 20;
-
-impl Values {
-    fn get(&self, path: &str) -> &Field {
-        self.0.get(path).map_or(&Field::Absent, |track| &track.value)
-    }
-}
+/// What one chunk of a trace may expand to.
+pub(super) const MOST_BYTES: u64 = 256 << 20;
 
 /// The fields in which a run first left its trace.
 pub(super) struct Desync {
-    tick: u64,
-    /// Each path with its recorded value and its value now.
-    fields: Vec<(Name, Field, Field)>,
+    pub tick: u64,
+    fields: Vec<Difference>,
 }
 
-/// Holds a run against a trace, a tick at a time.
+/// Holds a run against a trace, a tick at a time, until the two differ.
 pub(super) struct Comparer<'a> {
-    trace: BufReader<GzDecoder<&'a [u8]>>,
-    /// The tick that the trace has next.
+    trace: Option<Trace<'a>>,
+    pub desync: Option<Desync>,
+}
+
+enum Trace<'a> {
+    First(Box<FirstVersion<'a>>),
+    Current(Box<Chunks<'a>>),
+}
+
+struct Chunks<'a> {
+    /// Those not yet begun, each with its first tick.
+    rest: VecDeque<(u64, &'a [u8])>,
+    reader: TraceReader,
+    /// The tick that the reader has next.
     next: u64,
-    recorded: Values,
-    live: Values,
-    watcher: FieldWatcher,
 }
 
 impl<'a> Comparer<'a> {
-    /// `None` if the bytes are no trace.
-    pub fn new(bytes: &'a [u8]) -> Option<Self> {
-        let (start, body) = bytes.strip_prefix(MAGIC)?.split_first_chunk()?;
-        let (recorded, live, watcher) = Default::default();
-        Some(Self {
-            trace: BufReader::new(GzDecoder::new(body)),
-            next: u64::from_le_bytes(*start),
-            recorded,
-            live,
-            watcher,
-        })
+    /// Bytes that are no trace differ from nothing.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let first = || FirstVersion::new(bytes).map(|trace| Trace::First(trace.into()));
+        let current =
+            bytes.strip_prefix(MAGIC).map(|body| Trace::Current(Chunks::new(body).into()));
+        Self { trace: current.or_else(first), desync: None }
     }
 
-    /// How `sim` differs from the trace at its tick; `None` if it does not, or the trace is over.
-    pub fn compare(&mut self, sim: &Sim) -> Option<Desync> {
-        let (tick, mut touched) =
-            (sim.world().tick(), indexmap::IndexSet::<Name, FxBuildHasher>::default());
-        self.watcher.changes(sim, &mut |path, value| {
-            self.live.0.entry(path.clone()).or_default().value = value.clone();
-            touched.insert(path.clone());
-        });
-        while self.next <= tick {
-            self.read_tick(|path| _ = touched.insert(path.clone()))?;
-        }
-        let differing =
-            touched.into_iter().filter(|path| self.recorded.get(path) != self.live.get(path));
-        let described = differing.map(|path| {
-            (path.clone(), self.recorded.get(&path).clone(), self.live.get(&path).clone())
-        });
-        let fields: Vec<_> = described.collect();
-        (self.next == tick + 1 && !fields.is_empty()).then_some(Desync { tick, fields })
+    /// Whether an earlier Cuelight wrote the trace, whose hashes were of another kind.
+    pub fn is_outdated(&self) -> bool {
+        matches!(self.trace, Some(Trace::First(_)))
     }
 
-    fn read_tick(&mut self, mut touch: impl FnMut(&Name)) -> Option<()> {
-        let changes: Changes =
-            rmp_serde::from_read(self.trace.by_ref().take(MOST_BYTES_A_TICK)).ok()?;
-        self.next += 1;
-        self.recorded.0.extend(changes.new_paths.into_iter().map(|path| (path, Track::default())));
-        // An actor that left is absent before one that came takes its name.
-        for (index, json) in changes.others {
-            let (path, track) = self.recorded.0.get_index_mut(index)?;
-            track.set(json.map_or(Field::Absent, Field::Other));
-            touch(path);
+    pub fn compare(&mut self, sim: &Sim) {
+        let fields = match self.trace.as_mut().filter(|_| self.desync.is_none()) {
+            Some(Trace::First(trace)) => trace.differences(sim),
+            Some(Trace::Current(chunks)) => chunks.differences(sim),
+            None => None,
+        };
+        if let Some(fields) = fields.filter(|fields| !fields.is_empty()) {
+            self.desync = Some(Desync { tick: sim.world().tick(), fields });
         }
-        for (index, miss) in changes.measures {
-            let (path, track) = self.recorded.0.get_index_mut(index)?;
-            track.set(Field::Measure(track.predicted().wrapping_add_signed(miss)));
-            touch(path);
-        }
-        Some(())
     }
 }
 
-impl Desync {
-    /// Only the fields that a player would notice, such as places and vars, if there are any.
-    pub fn noticeable(&self) -> Option<Self> {
-        let mut fields = self.fields.clone();
-        fields.retain(|(path, recorded, now)| {
-            matches!((recorded, now), (Field::Measure(_), Field::Measure(_)))
-                || ["vars.", "outcome", "log.", "game."].iter().any(|part| path.starts_with(part))
-        });
-        (!fields.is_empty()).then_some(Self { tick: self.tick, fields })
+impl<'a> Chunks<'a> {
+    fn new(mut body: &'a [u8]) -> Self {
+        let mut next = || {
+            let (first, rest) = body.split_first_chunk()?;
+            let (length, rest) = rest.split_first_chunk()?;
+            let packed;
+            (packed, body) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+            Some((u64::from_le_bytes(*first), packed))
+        };
+        let mut rest = VecDeque::new();
+        while let Some((first, packed)) = next() {
+            rest.truncate(rest.partition_point(|(earlier, _)| *earlier < first));
+            rest.push_back((first, packed));
+        }
+        Self { rest, reader: TraceReader::new(Vec::new()), next: 0 }
+    }
+
+    fn differences(&mut self, sim: &Sim) -> Option<Vec<Difference>> {
+        let tick = sim.world().tick();
+        let begun = self.rest.partition_point(|(first, _)| *first <= tick);
+        if let Some((first, packed)) = self.rest.drain(..begun).next_back() {
+            let mut bytes = Vec::new();
+            // What can be read of a damaged chunk still serves.
+            DeflateDecoder::new(packed).take(MOST_BYTES).read_to_end(&mut bytes).ok();
+            (self.reader, self.next) = (TraceReader::new(bytes), first);
+        }
+        while self.next <= tick {
+            self.reader.advance()?;
+            self.next += 1;
+        }
+        let differences = self.reader.differences(sim);
+        if differences.is_none() {
+            // It is the trace of other inputs, and says nothing of these.
+            *self = Self::new(&[]);
+        }
+        differences
     }
 }
 
@@ -111,9 +108,7 @@ impl fmt::Display for Desync {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         const SHOWN: usize = 6;
         write!(out, "first differs at tick {}:", self.tick)?;
-        for (path, recorded, now) in self.fields.iter().take(SHOWN) {
-            write!(out, "\n    {path} was {recorded}, is now {now}")?;
-        }
+        self.fields.iter().take(SHOWN).try_for_each(|field| write!(out, "\n    {field}"))?;
         match self.fields.len().saturating_sub(SHOWN) {
             0 => Ok(()),
             more => write!(out, "\n    and {more} more fields"),

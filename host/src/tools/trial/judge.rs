@@ -1,23 +1,16 @@
 //! Playing a scenario against its expectations, and saying why it failed.
 
-use std::{
-    fmt,
-    time::{Duration, Instant},
-};
+use std::{borrow::Cow, fmt};
 
 use cuelight_sim::base::{KeyPath, Segment};
 use serde_json::Value as Json;
 
-use super::desync::{Comparer, Desync};
+use super::desync::Comparer;
 use crate::{
     engine::{Engine, catch_panic},
     error::Result,
     files::Files,
-    scenario::{
-        Scenario,
-        expectation::Expectation,
-        trace::{self, Tracer},
-    },
+    scenario::{Scenario, expectation::Expectation, trace},
 };
 
 /// A scenario and the game that it starts from.
@@ -44,7 +37,6 @@ pub(super) struct Miss<'a> {
 }
 
 /// How a play of a scenario went.
-#[derive(Default)]
 pub(super) struct Play<'a> {
     pub misses: Vec<Miss<'a>>,
     /// The step and the message of a panic that ended it.
@@ -52,62 +44,33 @@ pub(super) struct Play<'a> {
     /// The last tick at which a hash was as expected.
     last_good_hash: Option<u64>,
     pub tick: u64,
+    pub comparer: Comparer<'a>,
 }
 
 impl<'a> Trial<'a> {
     /// Plays the scenario. `Ok(Err(_))` is an expectation that fails; `Err` is bad input.
     pub fn run(self) -> Result<Result<(), Failure>> {
-        let play = self.play(|play| play.misses.is_empty(), |_| Ok(()))?;
-        Ok(self.verdict(&play))
+        let trace = self.trace();
+        Ok(self.verdict(&self.play(&trace, |play| play.misses.is_empty(), |_| Ok(()))?))
     }
 
-    /// Plays it again while saving and reloading on each tick, to catch game code that depends on
-    /// more than its state: a clock, a hash map's order, or a field that serde skips.
-    pub fn run_strictly(self) -> Result<Result<(), Failure>> {
-        let (began, mut tracer) = (Instant::now(), Tracer::new(self.start.sim()));
-        let mut hashes = Vec::new();
-        let play = self.play(
-            |_| true,
-            |engine| {
-                tracer.note(engine.sim());
-                hashes.push(engine.sim().hash());
-                Ok(())
-            },
-        )?;
-        // Code that reads a clock of whole seconds must see another second the next time.
-        std::thread::sleep(Duration::from_millis(1001).saturating_sub(began.elapsed()));
-
-        let (trace, mut engine) = (tracer.finish(), self.start.clone());
-        let mut comparer = Comparer::new(&trace).expect("a trace was just written");
-        for hash in hashes {
-            engine = engine.resumed(&engine.to_save()?, self.scenario.path())?;
-            let tick = engine.tick();
-            let stepped = catch_panic(|| engine.step(self.scenario.input_after(tick)));
-            let difference = match (stepped, comparer.compare(engine.sim())) {
-                (Err(panic), _) => format!("panics at tick {}: {panic}", tick + 1),
-                (Ok(Err(error)), _) => format!("fails: {error}"),
-                (_, Some(desync)) => desync.to_string(),
-                _ if engine.sim().hash() != hash => {
-                    format!("first differs at tick {}, in its hash", tick + 1)
-                }
-                _ => continue,
-            };
-            return Ok(Err(Failure(format!(
-                "{}: the game is not deterministic. Played again, saved and reloaded on each tick, it {difference}\n  \
-                 Look for a clock, a global, a walk over a HashMap or HashSet, or a field that serde skips.",
-                self.scenario.path().display()
-            ))));
-        }
-        Ok(self.verdict(&play))
+    /// The bytes of the scenario's trace; none if it has no trace.
+    pub(super) fn trace(self) -> Cow<'static, [u8]> {
+        Files::disk().read(&trace::path_beside(self.scenario.path())).unwrap_or_default()
     }
 
-    /// Plays while `go_on` says so, calling `watch` after each tick.
+    /// Plays beside a trace while `go_on` says so, calling `watch` after each tick.
     pub(super) fn play(
         self,
+        trace: &'a [u8],
         go_on: impl Fn(&Play) -> bool,
         mut watch: impl FnMut(&Engine) -> Result<()>,
     ) -> Result<Play<'a>> {
-        let (mut engine, mut play) = (self.start.clone(), Play::default());
+        let (mut engine, comparer) = (self.start.clone(), Comparer::new(trace));
+        let mut play =
+            Play { misses: Vec::new(), panic: None, last_good_hash: None, tick: 0, comparer };
+        engine.sim_mut().remember_names();
+        play.comparer.compare(engine.sim());
         let steps = self
             .scenario
             .steps
@@ -121,13 +84,14 @@ impl<'a> Trial<'a> {
                 while engine.tick() < step.end && go_on(&play) {
                     play.tick = engine.tick() + 1;
                     engine.step(&step.input)?;
+                    play.comparer.compare(engine.sim());
                     watch(&engine)?;
                     if play.misses.len() == misses {
-                        play.check(index, "always", &step.always, &engine);
+                        play.check(index, "always", &step.always, &engine)?;
                     }
                 }
                 if go_on(&play) {
-                    play.check(index, "expect", &step.expect, &engine);
+                    play.check(index, "expect", &step.expect, &engine)?;
                 }
                 Result::Ok(())
             });
@@ -144,63 +108,48 @@ impl<'a> Trial<'a> {
 
     pub(super) fn verdict(self, play: &Play) -> Result<(), Failure> {
         let path = self.scenario.path().display();
-        let steps = play
-            .misses
-            .iter()
-            .map(|miss| miss.step)
-            .chain(play.panic.iter().map(|(step, _)| *step));
-        let places: Vec<_> = steps.map(|step| KeyPath(vec!["steps".into(), step.into()])).collect();
-        let causes = play.misses.iter().map(Miss::to_string);
-        let causes =
-            causes.chain(play.panic.iter().map(|(_, message)| {
-                format!("at tick {}: the game panicked: {message}", play.tick)
-            }));
-        let lines = self.scenario.source.lines_of(places.iter());
-        let mut report: Vec<_> = lines
-            .iter()
-            .zip(causes)
-            .map(|(line, cause)| format!("{path}:{line}: {cause}"))
-            .collect();
-        if report.is_empty() {
+        let panic = |(step, message): &(usize, String)| {
+            (*step, format!("at tick {}: the game panicked: {message}", play.tick))
+        };
+        let mut faults =
+            Vec::from_iter(play.misses.iter().map(|miss| (miss.step, miss.to_string())));
+        faults.extend(play.panic.iter().map(panic));
+        // Play can stray and come back between two hashes, as a higher jump does.
+        let strayed =
+            play.comparer.desync.as_ref().filter(|_| faults.is_empty() && self.is_pinned(play));
+        faults.extend(strayed.map(|desync| {
+            let step = self.scenario.steps.partition_point(|step| step.end < desync.tick);
+            (step, format!("at tick {}: play is not as it was recorded", desync.tick))
+        }));
+        if faults.is_empty() {
             return Ok(());
         }
-        let mut desyncs = self.desyncs().into_iter();
-        if let Some(desync) = desyncs.next() {
-            report.push(format!("  the replay {desync}"));
-            report.extend(desyncs.map(|desync| format!("  what a player would notice {desync}")));
-        } else if let Some(miss) = play.misses.iter().find(|miss| miss.expectation.path == "hash") {
-            let from = play.last_good_hash.map_or(self.start.tick(), |tick| tick + 1);
-            report.push(format!(
-                "  the replay first differs between tick {from} and tick {}",
-                miss.tick
-            ));
-        }
-        Err(Failure(report.join("\n")))
+        let places = Vec::from_iter(
+            faults.iter().map(|(step, _)| KeyPath(vec!["steps".into(), (*step).into()])),
+        );
+        let lines = self.scenario.source.lines_of(places.iter());
+        let report =
+            lines.iter().zip(&faults).map(|(line, (_, cause))| format!("{path}:{line}: {cause}"));
+        Err(Failure(Vec::from_iter(report.chain(self.diagnosis(play))).join("\n")))
     }
 
-    /// Replays beside the scenario's trace, if it has one. It gives the first
-    /// difference and, if that is only a setting such as a mass, the first that shows in play.
-    fn desyncs(self) -> Vec<Desync> {
-        let trace =
-            Files::disk().read(&trace::path_beside(self.scenario.path())).unwrap_or_default();
-        let (mut found, mut engine) = (Vec::new(), self.start.clone());
-        let Some(mut comparer) = Comparer::new(&trace) else { return found };
-        loop {
-            if let Some(desync) = comparer.compare(engine.sim()) {
-                let noticeable = desync.noticeable();
-                let is_done = noticeable.is_some();
-                found.extend(if found.is_empty() { Some(desync) } else { noticeable });
-                if is_done {
-                    return found;
-                }
-            }
-            let input = self.scenario.input_after(engine.tick());
-            if engine.tick() >= self.scenario.end()
-                || !matches!(catch_panic(|| engine.step(input)), Ok(Ok(())))
-            {
-                return found;
-            }
+    /// Whether the scenario asks for the very play that its trace holds.
+    pub(super) fn is_pinned(self, play: &Play) -> bool {
+        let mut expected = self.scenario.steps.iter().flat_map(|step| &step.expect);
+        !play.comparer.is_outdated() && expected.any(|expectation| expectation.path == "hash")
+    }
+
+    /// Where play first went wrong, as near as the trace or else the hashes tell.
+    fn diagnosis(self, play: &Play) -> Option<String> {
+        if let Some(desync) = &play.comparer.desync {
+            return Some(format!("  the replay {desync}"));
         }
+        let miss = play.misses.iter().find(|miss| miss.expectation.path == "hash")?;
+        let from = play.last_good_hash.map_or(self.start.tick(), |tick| tick + 1);
+        Some(match play.comparer.is_outdated() {
+            true => "  play is as recorded so far, but an earlier Cuelight wrote these hashes: `--update` renews them".into(),
+            false => format!("  the replay first differs between tick {from} and tick {}", miss.tick),
+        })
     }
 }
 
@@ -211,10 +160,12 @@ impl<'a> Play<'a> {
         key: &'static str,
         expectations: &'a [Expectation],
         engine: &Engine,
-    ) {
+    ) -> Result<()> {
         for expectation in expectations {
             match expectation.check(engine.sim()) {
                 Err(found) => {
+                    // State that cannot be hashed is no mere miss.
+                    found.as_ref().map_or_else(|_| engine.hash().map(drop), |_| Ok(()))?;
                     self.misses.push(Miss { step, tick: engine.tick(), key, expectation, found })
                 }
                 Ok(()) if expectation.path == "hash" && self.misses.is_empty() => {
@@ -223,6 +174,7 @@ impl<'a> Play<'a> {
                 Ok(()) => {}
             }
         }
+        Ok(())
     }
 }
 

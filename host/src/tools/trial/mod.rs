@@ -3,6 +3,8 @@
 mod desync;
 mod discover;
 mod judge;
+mod strict;
+mod trace_version_1;
 mod update;
 
 pub use discover::scenarios_in;

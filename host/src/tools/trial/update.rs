@@ -9,6 +9,7 @@ use super::judge::{Failure, Miss, Trial};
 use crate::{
     error::{Error, Result},
     files::write_whole,
+    outputs::Kind,
     scenario::{
         expectation::Matcher,
         trace::{self, Tracer},
@@ -20,8 +21,11 @@ impl Trial<'_> {
     /// it is, and gives a line for each change. If anything else fails, nothing is written.
     pub fn update(self) -> Result<Result<Vec<String>, Failure>> {
         let (path, trace_path) = (self.scenario.path(), trace::path_beside(self.scenario.path()));
-        let mut tracer = trace_path.is_file().then(|| Tracer::new(self.start.sim()));
+        let mut tracer =
+            Kind::Trace.is_at(&trace_path).unwrap_or(false).then(|| Tracer::new(self.start.sim()));
+        let recorded = self.trace();
         let mut play = self.play(
+            &recorded,
             |_| true,
             |engine| {
                 tracer.iter_mut().for_each(|tracer| tracer.note(engine.sim()));
@@ -36,6 +40,8 @@ impl Trial<'_> {
             changes.push((KeyPath(miss.place()), miss.to_string()));
             false
         });
+        let strayed =
+            play.comparer.desync.take().filter(|_| values.is_empty() && self.is_pinned(&play));
         if let Err(Failure(failure)) = self.verdict(&play) {
             return Ok(Err(Failure(format!(
                 "{failure}\n  --update rewrites only single values and `near` in an `expect`"
@@ -46,14 +52,16 @@ impl Trial<'_> {
                 || Error::in_file(path, "cannot be updated: a value that changed is an alias");
             let text = self.scenario.source.with_values(&values).ok_or_else(refuse)?;
             write_whole(path, |out| out.write_all(text.as_bytes()))?;
-            tracer.map_or(Ok(()), |tracer| {
-                write_whole(&trace_path, |out| out.write_all(&tracer.finish()))
-            })?;
+        }
+        if let Some(mut tracer) = tracer.filter(|_| !values.is_empty() || strayed.is_some()) {
+            write_whole(&trace_path, |out| out.write_all(tracer.pack()))?;
         }
         let lines = self.scenario.source.lines_of(changes.iter().map(|(place, _)| place));
         let describe =
             |(line, (_, change)): (_, &(_, String))| format!("{}:{line}: {change}", path.display());
-        Ok(Ok(lines.into_iter().zip(&changes).map(describe).collect()))
+        let renewed =
+            strayed.map(|desync| format!("{}: the replay {desync}", trace_path.display()));
+        Ok(Ok(lines.into_iter().zip(&changes).map(describe).chain(renewed).collect()))
     }
 }
 

@@ -97,7 +97,7 @@ impl Watch {
 
     fn take_over(&self, past: &Past, timeline: &mut Timeline, is_frozen: &mut bool) -> Result<()> {
         *is_frozen = past.is_frozen;
-        timeline.replace(past.timeline(self.app.open(self.file.as_deref())?)?);
+        timeline.replace(past.timeline(self.app.open(self.file.as_deref())?)?)?;
         timeline.seek(past.tick)
     }
 
@@ -106,7 +106,7 @@ impl Watch {
         let edited = without_panic(|| {
             Past::of(timeline, false)?.played_on(self.app.open(self.file.as_deref())?)
         });
-        let problem = edited.map(|edited| timeline.replace(edited)).err();
+        let problem = edited.and_then(|edited| timeline.replace(edited)).err();
         if let Some(problem) = &problem {
             if self.problem.as_ref() != Some(problem) {
                 complain(problem);

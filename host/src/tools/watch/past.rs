@@ -1,7 +1,7 @@
 use cuelight_sim::base::Input;
 use serde::{Deserialize, Serialize};
 
-use crate::{app::Opened, error::Result, window::play::Timeline};
+use crate::{app::Opened, error::Result, scenario::Recording, window::play::Timeline};
 
 /// What has been played, in a form that holds nothing of the game's files or code.
 #[derive(Serialize, Deserialize)]
@@ -17,8 +17,7 @@ pub struct Past {
 
 impl Past {
     pub fn of(timeline: &Timeline, is_frozen: bool) -> Result<Self> {
-        let recording = timeline.recording();
-        let (recording, mut inputs) = (recording.borrow(), Vec::<(Input, u64)>::new());
+        let (recording, mut inputs) = (timeline.recording(), Vec::<(Input, u64)>::new());
         let start = recording.start();
         for input in (start.tick()..recording.end()).filter_map(|at| recording.input_after(at)) {
             match inputs.last_mut() {
@@ -41,12 +40,11 @@ impl Past {
             engine = engine.resumed(save, engine.first_level())?;
         }
         let scenario = scenario.filter(|_| self.follows_script);
-        let timeline = Timeline::new(Opened { engine, scenario });
-        let recording = timeline.recording();
+        let mut recording = Recording::new(engine);
         for (input, ticks) in &self.inputs {
-            (0..*ticks).for_each(|_| recording.borrow_mut().push(input));
+            (0..*ticks).for_each(|_| recording.push(input));
         }
-        Ok(timeline)
+        Ok(Timeline::of(recording, scenario))
     }
 
     /// A game, played with these inputs up to the same tick.

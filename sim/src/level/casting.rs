@@ -1,10 +1,8 @@
 //! Making the actors that a level starts with.
 
-use std::collections::BTreeMap;
-
 use super::parts::Parts;
 use crate::{
-    actor::{ActorId, ActorSpec, Actors, Blueprint, Drafter, Player},
+    actor::{ActorId, ActorSpec, Blueprint, Cast, Drafter, Label, Player},
     assets::{Kind, Scope},
     base::{Checker, Name, Vec2},
     map::TileMap,
@@ -13,12 +11,6 @@ use crate::{
 
 const PLAYER: &str = "player";
 
-pub(super) struct Cast {
-    pub actors: Actors,
-    pub player: Option<Player>,
-    pub prefabs: BTreeMap<Name, Blueprint>,
-}
-
 struct Builder<'a, 'b> {
     cast: Cast,
     drafter: Drafter,
@@ -26,54 +18,46 @@ struct Builder<'a, 'b> {
     scope: &'a mut Scope<'b>,
 }
 
-impl Cast {
-    /// The level's own `actors` come first, so that the one at index N is `#N`.
-    pub fn build(
-        parts: &mut Parts,
-        scope: &mut Scope,
-        map: Option<&TileMap>,
-        area: Vec2,
-        made: u32,
-    ) -> Self {
-        let cast = Self { actors: Actors::after(made), player: None, prefabs: BTreeMap::new() };
-        let mut builder =
-            Builder { cast, drafter: Drafter::default(), plain: Blueprint::default(), scope };
-        // What counts least goes first, to be built upon and replaced.
-        for (index, part) in parts.all.iter().enumerate().rev() {
-            parts.check.under(index, |check| {
-                check.entries("prefabs", &part.spec.prefabs, |check, name, spec| {
-                    builder.add_prefab(name, spec, check)
-                });
-            });
-        }
-        let has_player =
-            parts.all.iter().find_map(|part| part.spec.player.as_ref()).is_none_or(Option::is_some);
-        builder
-            .cast
-            .actors
-            .bodies
-            .reserve(parts.all.iter().map(|part| part.spec.actors.len()).sum::<usize>() + 1);
-        parts.each(|check, part| {
-            check.each("actors", part.spec.actors.iter(), |check, spec| {
-                builder.add_actor(&spec, has_player, check)
+/// The level's own `actors` come first, so that the one at index N is `#N`.
+pub(super) fn build(
+    parts: &mut Parts,
+    scope: &mut Scope,
+    map: Option<&TileMap>,
+    area: Vec2,
+) -> Cast {
+    let cast = Cast::default();
+    let mut builder =
+        Builder { cast, drafter: Drafter::default(), plain: Blueprint::default(), scope };
+    // What counts least goes first, to be built upon and replaced.
+    for (index, part) in parts.all.iter().enumerate().rev() {
+        parts.check.under(index, |check| {
+            check.entries("prefabs", &part.spec.prefabs, |check, name, spec| {
+                builder.add_prefab(name, spec, check)
             });
         });
-        parts.first(
-            "map",
-            |spec| spec.map.as_ref(),
-            |check, _, _| {
-                check.under("legend", |check| {
-                    map.iter().for_each(|map| builder.add_placed(map, check))
-                });
-            },
-        );
-        let start = map.and_then(|map| Some(map.centre_of(map.start()?))).unwrap_or(area * 0.5);
-        if has_player {
-            builder.add_player(parts, start);
-        }
-        builder.cast.actors.reindex();
-        builder.cast
     }
+    let has_player =
+        parts.all.iter().find_map(|part| part.spec.player.as_ref()).is_none_or(Option::is_some);
+    builder.cast.reserve(parts.all.iter().map(|part| part.spec.actors.len()).sum::<usize>() + 1);
+    parts.each(|check, part| {
+        check.each("actors", part.spec.actors.iter(), |check, spec| {
+            builder.add_actor(&spec, has_player, check)
+        });
+    });
+    parts.first(
+        "map",
+        |spec| spec.map.as_ref(),
+        |check, _, _| {
+            check
+                .under("legend", |check| map.iter().for_each(|map| builder.add_placed(map, check)));
+        },
+    );
+    let start = map.and_then(|map| Some(map.centre_of(map.start()?))).unwrap_or(area * 0.5);
+    if has_player {
+        builder.add_player(parts, start);
+    }
+    builder.cast.finish();
+    builder.cast
 }
 
 impl Builder<'_, '_> {
@@ -119,7 +103,10 @@ impl Builder<'_, '_> {
             );
         }
         let blueprint = self.draft(spec, check);
-        self.place(spec.name.as_deref(), blueprint, check);
+        let ActorSpec { editor_id, name, prefab, .. } = spec;
+        let label =
+            Label { editor_id: editor_id.as_ref(), name: name.as_ref(), prefab: prefab.as_ref() };
+        self.place(label, blueprint, check);
     }
 
     /// Makes the actors that the map's legend asks for, up to the first that is at fault.
@@ -129,9 +116,13 @@ impl Builder<'_, '_> {
                 self.scope.refer(check, "actor", Kind::Prefab, Some(&placement.actor));
                 let mut blueprint = self.cast.prefabs.get(&placement.actor)?.clone();
                 blueprint.body.position = map.centre_of(placement.cell);
-                Some(self.place(None, blueprint, check))
+                self.place(
+                    Label { prefab: Some(&placement.actor), ..Label::default() },
+                    blueprint,
+                    check,
+                )
             });
-            if placed.is_none_or(|actor| actor == ActorId::NONE) {
+            if placed.is_none() {
                 break;
             }
         }
@@ -163,15 +154,12 @@ impl Builder<'_, '_> {
                 })
             });
         }
-        player.id = parts.check.under(0, |check| self.place(Some(PLAYER), blueprint, check));
-        self.cast.player = Some(player);
+        let label = Label { name: Some(&PLAYER.into()), ..Label::default() };
+        let slot = parts.check.under(0, |check| self.place(label, blueprint, check));
+        self.cast.player = slot.map(|slot| Player { id: ActorId::new(slot, 0), ..player });
     }
 
-    fn place(&mut self, name: Option<&str>, blueprint: Blueprint, check: &mut Checker) -> ActorId {
-        // Once the level is refused only names matter, and a body out of range must not be stored.
-        let body = if check.is_clean() { blueprint.body } else { self.plain.body };
-        check
-            .ok("name", self.cast.actors.place(name, body, blueprint.traits, 0))
-            .unwrap_or_default()
+    fn place(&mut self, label: Label, blueprint: Blueprint, check: &mut Checker) -> Option<u32> {
+        check.ok("name", self.cast.add(label, blueprint.body, blueprint.traits))
     }
 }

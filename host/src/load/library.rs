@@ -1,0 +1,98 @@
+//! A game's levels, each read when it is first asked for and kept for a while.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+};
+
+use cuelight_sim::{base::Name, game::Rules, level::Level};
+use indexmap::IndexMap;
+
+use super::{Description, Source};
+use crate::{
+    error::Result,
+    files::{Files, beside},
+};
+
+/// How many levels are kept. A search goes to and fro among a game's rooms.
+const KEPT: usize = 64;
+/// What they may weigh together, in bytes, beside the one that was last asked for.
+const KEPT_BYTES: usize = 128 << 20;
+/// How many of a level's exits are read ahead.
+const READ_AHEAD: usize = 8;
+
+/// Empty while its level is being read.
+type Entry = Arc<OnceLock<Result<Arc<Level>>>>;
+
+pub(crate) struct Library {
+    pub files: Files,
+    pub rules: Rules,
+    /// The file of the game's first level, from whose folder the others are named.
+    pub first: PathBuf,
+    /// The one that was last asked for is last.
+    kept: Mutex<IndexMap<Name, Entry>>,
+}
+
+impl Library {
+    pub fn new(files: Files, rules: Rules, first: PathBuf) -> Self {
+        Self { files, rules, first, kept: Mutex::default() }
+    }
+
+    pub fn file_of(&self, level: Option<&str>) -> PathBuf {
+        level.map_or_else(|| self.first.clone(), |level| beside(&self.first, level))
+    }
+
+    pub fn get(&self, level: &str) -> Result<Arc<Level>> {
+        let read = self.entry(level).0.get_or_init(|| self.read(level)).clone();
+        let (mut kept, mut bytes) = (self.kept(), 0);
+        let is_too_much = |(name, entry): (&Name, &Entry)| {
+            let read = entry.get().and_then(|read| read.as_ref().ok());
+            bytes += read.filter(|_| name != level).map_or(0, |level| level.weight());
+            bytes > KEPT_BYTES
+        };
+        if let Some(oldest) = kept.iter().rposition(is_too_much) {
+            kept.drain(..=oldest);
+        }
+        // The file may yet be mended.
+        read.inspect_err(|_| _ = kept.shift_remove(level))
+    }
+
+    /// Starts to read a level on another thread, and tells whether [`Self::get`] would not wait.
+    /// Where there are no threads, there is nothing to wait for but `get` itself.
+    pub fn prepare(self: &Arc<Self>, level: &str) -> bool {
+        let (entry, is_new) = self.entry(level);
+        if is_new {
+            let (library, entry, level) = (self.clone(), entry.clone(), level.to_owned());
+            let read = move || _ = entry.get_or_init(|| library.read(&level));
+            return std::thread::Builder::new().spawn(read).is_err();
+        }
+        entry.get().is_some() || cfg!(target_family = "wasm")
+    }
+
+    /// Starts to read the first few of the levels that one leads to.
+    pub fn prepare_exits(self: &Arc<Self>, level: &Level) {
+        level.exits().take(READ_AHEAD).for_each(|exit| _ = self.prepare(exit));
+    }
+
+    pub fn read(&self, level: &str) -> Result<Arc<Level>> {
+        let source = Source::read(&self.files, &self.file_of(Some(level)))?;
+        let description = Description::read(&self.files, source)?;
+        description.build(&self.first, self.rules).map(Arc::new)
+    }
+
+    /// A level's entry, and whether it was only now made.
+    fn entry(&self, level: &str) -> (Entry, bool) {
+        let mut kept = self.kept();
+        let known = kept.shift_remove(level);
+        let (is_new, entry) = (known.is_none(), known.unwrap_or_default());
+        kept.insert(level.into(), entry.clone());
+        if kept.len() > KEPT {
+            kept.shift_remove_index(0);
+        }
+        (entry, is_new)
+    }
+
+    fn kept(&self) -> MutexGuard<'_, IndexMap<Name, Entry>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,186 @@
+//! A world is its level plus what play changed: making one from both, and telling them apart again.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Request, World,
+    overlaps::Overlap,
+    state::{Play, Seat, State, View},
+    viewing,
+};
+use crate::{
+    actor::{ActorId, Actors, Changes, Component, Player, Renumbering, Traits},
+    base::{Checker, Controls},
+    hud::Log,
+    level::Level,
+    map::{TileEdits, TileMap},
+    tree::Patch,
+    vars::Vars,
+};
+
+/// What play has changed in one level.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Room {
+    pub actors: Changes,
+    pub player: Patch,
+    pub overlaps: Vec<Overlap>,
+    pub tiles: TileEdits,
+}
+
+impl World {
+    /// A game at tick 0 of its first level, before that level's `start` effects.
+    pub(crate) fn new(level: Arc<Level>) -> Self {
+        Self::fresh(level.clone(), level, 0)
+    }
+
+    /// The world that a request leads to, in a level.
+    pub(crate) fn followed_by(&mut self, request: &Request, level: Arc<Level>) -> Self {
+        let mut next = Self::fresh(level, self.first_level.clone(), self.state.actors.stamps());
+        let (old, new) = (&mut self.state, &mut next.state);
+        (new.tick, new.clock) = (old.tick, old.clock);
+        (new.seat.controls, new.play.random) = (old.seat.controls.clone(), old.play.random.take());
+        if let Request::Goto(path) = request {
+            (new.view.log, new.view.music) = (old.view.log.clone(), old.view.music.take());
+            (new.play.level, new.events) = (Some(path.clone()), std::mem::take(&mut old.events));
+            new.inherited = old.play.vars.first_values();
+            new.play.vars = old.play.vars.resting_on([&new.inherited, &next.level.vars]);
+        }
+        next.cues = std::mem::take(&mut self.cues);
+        next.acquainted = self.acquaintances_on_leaving();
+        next
+    }
+
+    /// What play has changed here. `mentioned` are the ids that the game's state holds.
+    pub(crate) fn room(&self, mentioned: Vec<ActorId>) -> Room {
+        let State { actors, overlaps, seat, .. } = &self.state;
+        let overlapping = overlaps.iter().flat_map(|&(one, other)| [one, other]);
+        let placed = placed_player(&self.level, actors);
+        Room {
+            actors: actors.changes(mentioned.into_iter().chain(overlapping)),
+            player: Patch::of(&placed, &seat.player),
+            overlaps: overlaps.clone(),
+            tiles: self.map.as_ref().map(TileMap::edits).unwrap_or_default(),
+        }
+    }
+
+    /// The world that a save holds, in a level that may have been edited since.
+    pub(crate) fn restored(
+        &self,
+        level: Arc<Level>,
+        mut state: State,
+        room: &Room,
+        stamps: u32,
+    ) -> Result<(Self, Renumbering), String> {
+        Checker::first_fault(|check| {
+            check.range("tick", state.tick, 0..=u64::MAX >> 8);
+            check.range("clock", state.clock, 0..=u64::MAX >> 8);
+            if !state.view.camera.is_sound() {
+                check.fault_here("its camera is out of range");
+            }
+        })?;
+        // A game's first level declared its vars before any other, so its word counts most.
+        let first_values = [&self.first_level.vars, &state.inherited, &level.vars];
+        state.play.vars = state.play.vars.resting_on(first_values);
+        let mut world = Self::of(level, self.first_level.clone(), state);
+        world.acquainted = self.acquaintances_on_leaving();
+        let renumbering = world.furnish(room, stamps)?;
+        world.meet_edits(room.actors.cast.1 != world.level.cast.fingerprint);
+        Ok((world, renumbering))
+    }
+
+    /// Gives the world the actors and tiles of its level, as play left them.
+    fn furnish(&mut self, room: &Room, stamps: u32) -> Result<Renumbering, String> {
+        let (level, state) = (&self.level, &mut self.state);
+        let fits = |traits: &Traits| {
+            let knows_action = |component: &Component| match component {
+                Component::Trigger(action) => level.has_action(action),
+                Component::Interactable(offer) => {
+                    offer.action.iter().all(|it| level.has_action(it))
+                }
+                _ => true,
+            };
+            Checker::first_fault(|check| level.check_traits(traits, check)).is_ok()
+                && traits.components.iter().all(knows_action)
+        };
+        let (actors, ids) = Actors::restored(&level.cast, &room.actors, stamps, &fits)?;
+        state.seat.player = placed_player(level, &actors).map(|placed| {
+            let is_sound = |player: &Player| {
+                player.id == placed.id && Checker::first_fault(|check| player.check(check)).is_ok()
+            };
+            room.player.over(&placed, is_sound)
+        });
+        state.overlaps =
+            room.overlaps.iter().map(|&(one, other)| (ids.of(one), ids.of(other))).collect();
+        state.overlaps.sort_unstable();
+        state.actors = actors;
+        self.map.iter_mut().for_each(|map| map.apply_edits(&room.tiles));
+        self.settle();
+        Ok(ids)
+    }
+
+    /// Brings a saved view and screen in line with the level as it now is.
+    fn meet_edits(&mut self, has_other_cast: bool) {
+        let fresh = viewing::first_camera(&self.level, &self.state.actors, self.player());
+        let (view, level) = (&mut self.state.view, &self.level);
+        let is_reframed = (fresh.viewport(), fresh.bounds(), fresh.zoom())
+            != (view.camera.viewport(), view.camera.bounds(), view.first_zoom);
+        if is_reframed {
+            let chosen = Some(view.camera.zoom()).filter(|zoom| *zoom != view.first_zoom);
+            (view.first_zoom, view.camera) = (fresh.zoom(), fresh);
+            chosen.inspect(|zoom| view.camera.set_zoom((*zoom).into()));
+        }
+        if view.music.as_ref().is_some_and(|music| !level.sounds.contains_key(music)) {
+            view.music = level.first_music();
+        }
+        self.state.play.screen.take_if(|open| !open.reopen(level));
+        if has_other_cast {
+            self.reset_camera();
+        }
+    }
+
+    fn fresh(level: Arc<Level>, first_level: Arc<Level>, stamps: u32) -> Self {
+        let actors = Actors::new(level.cast.clone(), stamps);
+        let player = placed_player(&level, &actors);
+        let followed = player.as_ref().map_or(ActorId::NONE, |player| player.id);
+        let camera = viewing::first_camera(&level, &actors, followed);
+        let state = State {
+            tick: 0,
+            clock: 0,
+            play: Play { vars: Vars::default().resting_on([&level.vars]), ..Play::default() },
+            view: View { first_zoom: camera.zoom(), camera, log: Log::default(), music: None },
+            seat: Seat { controls: Controls::default(), player },
+            inherited: Vars::default(),
+            events: Vec::new(),
+            actors,
+            overlaps: Vec::new(),
+        };
+        let mut world = Self::of(level, first_level, state);
+        world.settle();
+        world
+    }
+
+    fn of(level: Arc<Level>, first_level: Arc<Level>, state: State) -> Self {
+        let (request, mistake, acquainted, cues, delivered, scratch) = Default::default();
+        let map = level.map.clone();
+        Self {
+            level,
+            first_level,
+            state,
+            map,
+            request,
+            mistake,
+            acquainted,
+            cues,
+            delivered,
+            scratch,
+        }
+    }
+}
+
+/// The player as the level places it among these actors.
+pub(crate) fn placed_player(level: &Level, actors: &Actors) -> Option<Player> {
+    let player = level.cast.player.clone()?;
+    Some(Player { id: actors.placed(player.id.slot()), ..player })
+}
