@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Input, Name, TextOr},
     game::{Game, Rules},
 };
@@ -109,6 +109,7 @@ impl App {
     }
 
     /// The folder of the crate that it was built from.
+    #[doc(hidden)]
     pub fn source(&self) -> Option<&Path> {
         self.source.as_deref()
     }

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     Sim,
     base::{Input, Name, limits},
     game::Rules,
@@ -73,11 +73,13 @@ impl Engine {
     }
 
     /// The game.
+    #[doc(hidden)]
     pub fn sim(&self) -> &Sim {
         &self.sim
     }
 
     /// The game, to set a scene or show a notice.
+    #[doc(hidden)]
     pub fn sim_mut(&mut self) -> &mut Sim {
         &mut self.sim
     }
@@ -100,26 +102,31 @@ impl Engine {
     }
 
     /// Where its bytes come from, and which files it has read.
+    #[doc(hidden)]
     pub fn files(&self) -> &Files {
         &self.home.library.files
     }
 
     /// The file of the game's first level.
+    #[doc(hidden)]
     pub fn first_level(&self) -> &Path {
         &self.home.library.first
     }
 
     /// The name of its Rust game or built-in demo.
+    #[doc(hidden)]
     pub fn game_name(&self) -> Option<&str> {
         self.home.name.as_deref()
     }
 
     /// Whether it has Rust code, which may do what no level file shows.
+    #[doc(hidden)]
     pub fn has_code(&self) -> bool {
         self.home.library.rules.has_code()
     }
 
     /// Whether it came from a save.
+    #[doc(hidden)]
     pub fn is_resumed(&self) -> bool {
         self.is_resumed
     }
@@ -183,6 +190,7 @@ impl Engine {
     }
 
     /// Refuses a path of the report that could never have a value in this game.
+    #[doc(hidden)]
     pub fn check_path(&self, path: &str) -> Result<(), String> {
         let may_come = self.is_open_ended()
             && ["actors.", "texts.", "game."].iter().any(|part| path.starts_with(part));

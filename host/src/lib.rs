@@ -52,30 +52,38 @@
 mod app;
 mod engine;
 pub mod error;
-pub mod files;
-pub mod keys;
+mod files;
+mod keys;
 mod load;
-pub mod media;
-pub mod outputs;
-pub mod scenario;
+mod media;
+mod outputs;
+mod scenario;
 mod status;
 mod storage;
 mod tiled;
-pub mod tools;
+mod tools;
 pub mod window;
 
 pub use app::{App, Opened};
-pub use cuelight_sim as sim;
-pub use cuelight_sim::game::Game;
-pub use engine::{Engine, catch_panic};
+#[doc(inline)]
+pub use cuelight_sim::api::{self as sim, game::Game};
+pub use engine::Engine;
 pub use include_dir;
+pub use scenario::Scenario;
 pub use serde;
 #[cfg(feature = "test")]
-pub use tools::{cli, harness::Harness};
+pub use tools::harness::Harness;
+
+/// A game's binary with no window.
+#[cfg(feature = "test")]
+pub mod cli {
+    pub use crate::tools::cli::main;
+}
 
 /// All that a game usually needs, for `use cuelight::prelude::*`.
 pub mod prelude {
-    pub use cuelight_sim::{
+    #[doc(inline)]
+    pub use cuelight_sim::api::{
         action::Outcome,
         actor::{ActorId, Component, Interactable, Traits},
         base::{Cell, Color, Input, Name, Random, Rect, TICK, Vec2, button, vec2},
@@ -92,4 +100,20 @@ pub mod prelude {
     pub use crate::App;
     #[cfg(feature = "test")]
     pub use crate::Harness;
+}
+
+/// The one door for the `cuelight` program, the tests and the benchmarks. Any release may change
+/// what is behind it.
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+
+    open!(files, keys, media, outputs, scenario);
+    #[cfg(feature = "test")]
+    open!(tools);
+    pub use cuelight_sim::internal as sim;
+
+    pub use crate::{engine::catch_panic, window::paint::Painter};
 }

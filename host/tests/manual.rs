@@ -9,8 +9,7 @@ use std::{
 
 use cuelight::{
     App, Harness,
-    cli::FileKind,
-    files::Files,
+    internal::{files::Files, tools::cli::FileKind},
     sim::base::{Color, Picture},
 };
 
@@ -56,13 +55,15 @@ fn supply_files(folder: &Path, example: &str) {
     for name in example.split(|c: char| c.is_whitespace() || "\"',{}[]".contains(c)) {
         let path = folder.join(name);
         match path.extension().and_then(|ending| ending.to_str()) {
-            Some("png") => {
-                cuelight::media::write_png(&path, &Picture::new(256, 256, vec![255; 256 * 256 * 4]))
-                    .unwrap()
-            }
+            Some("png") => cuelight::internal::media::write_png(
+                &path,
+                &Picture::new(256, 256, vec![255; 256 * 256 * 4]),
+            )
+            .unwrap(),
             Some("ttf") => write(&path, dejavu::sans::regular()),
             Some("wav" | "ogg") => {
-                cuelight::tools::capture::write_wav(&path, |wav| wav.tick(&[], None)).unwrap()
+                cuelight::internal::tools::capture::write_wav(&path, |wav| wav.tick(&[], None))
+                    .unwrap()
             }
             Some("tmx") => write(
                 &path,
@@ -151,7 +152,7 @@ fn a_new_game_passes_its_test_becomes_the_readme_and_the_tutorial_and_is_edited_
     run(Command::new(env!("CARGO_BIN_EXE_cuelight")).arg("new").arg(&game));
     assert!(cargo("test").contains("1 passed"));
     let coin = Picture::from_fn(16, 16, |_, _| Color([1, 2, 3, 255]));
-    cuelight::media::write_png(&game.join("assets/sprites/coin.png"), &coin).unwrap();
+    cuelight::internal::media::write_png(&game.join("assets/sprites/coin.png"), &coin).unwrap();
     cargo("run -- run --screenshot view.png");
     assert_eq!(image::open(game.join("view.png")).unwrap().to_rgb8()[(136, 56)].0, [1, 2, 3]);
 

@@ -4,11 +4,11 @@ use std::fs;
 
 use cuelight::{
     App, Harness,
-    media::{Rasteriser, write_png},
-    sim::{
-        base::{Cell, Color, Picture, Snapshot, vec2},
-        draw::DrawOptions,
+    internal::{
+        media::{Rasteriser, write_png},
+        sim::draw::DrawOptions,
     },
+    sim::base::{Cell, Color, Picture, Snapshot, vec2},
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;

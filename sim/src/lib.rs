@@ -1,34 +1,47 @@
 //! The pure core of Cuelight: the game as plain data, and the functions that step and picture it.
 //!
-//! It has no files, clock, threads or globals. A [`Sim`] takes one [`base::Input`] a tick and gives
-//! a [`base::Snapshot`], a report, a hash or a save; the same inputs give the same bits anywhere.
-//! Games depend on the `cuelight` crate, which loads levels and re-exports what they need.
+//! It has no files, clock, threads or globals. A `Sim` takes one `Input` a tick and gives
+//! a `Snapshot`, a report, a hash or a save; the same inputs give the same bits anywhere.
+//! Games depend on the `cuelight` crate, which loads levels and has [`api`] as `cuelight::sim`.
 
-pub mod action;
-pub mod actor;
+mod action;
+mod actor;
+pub mod api;
 mod art;
-pub mod assets;
-pub mod base;
-pub mod camera;
-pub mod control;
-pub mod draw;
-pub mod game;
+mod assets;
+mod base;
+mod camera;
+mod control;
+mod draw;
+mod game;
 mod hash;
-pub mod hud;
-pub mod interact;
-pub mod level;
-pub mod map;
-pub mod physics;
-pub mod report;
-pub mod save;
+mod hud;
+mod interact;
+mod level;
+mod map;
+mod physics;
+mod report;
+mod save;
 #[cfg(feature = "schema")]
 mod schema;
 mod sim;
-pub mod sound;
-pub mod text;
-pub mod trace;
+mod sound;
+mod text;
+mod trace;
 mod tree;
-pub mod vars;
-pub mod world;
+mod vars;
+mod world;
 
-pub use sim::Sim;
+/// The one door for `cuelight`, the tests and the benchmarks. Any release may change what is behind it.
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+
+    open!(
+        action, actor, assets, base, camera, control, draw, game, hud, interact, level, map,
+        physics, report, save, sound, text, trace, vars, world
+    );
+    pub use crate::sim::Sim;
+}

@@ -1,6 +1,6 @@
 //! The camera: bounds, zoom, panning, following, shake and steadiness.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Controls, Input, PicturePoint, Rect, Vec2, ViewPoint, vec2},
     camera::{Camera, CameraSpec, DeadZone, Framing},
 };

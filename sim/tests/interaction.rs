@@ -1,7 +1,7 @@
 //! The interaction geometry against a plain oracle of `atan2` and a square root.
 
 use approx::abs_diff_eq;
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Vec2, vec2},
     interact::{Cone, Reach, ReachIndex},
 };

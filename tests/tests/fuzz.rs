@@ -9,11 +9,9 @@ use std::{
 };
 
 use cuelight::{
-    App, Engine, catch_panic,
-    sim::{
-        base::{Random, Snapshot},
-        draw::DrawOptions,
-    },
+    App, Engine,
+    internal::{catch_panic, sim::draw::DrawOptions},
+    sim::base::{Random, Snapshot},
 };
 use cuelight_tests::random_play::{effort, play};
 use rmpv::Value;

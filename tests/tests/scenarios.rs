@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cuelight::{
     App,
-    tools::trial::{Trial, scenarios_in},
+    internal::tools::trial::{Trial, scenarios_in},
 };
 use libtest_mimic::{Arguments, Failed};
 

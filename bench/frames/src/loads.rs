@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cuelight::{
     App, Engine,
-    media::write_png,
+    internal::media::write_png,
     sim::base::{Color, Picture, Random, vec2},
 };
 use serde_json::{Map, Value as Json, json};

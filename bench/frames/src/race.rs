@@ -3,11 +3,9 @@
 use cpu_time::ThreadTime;
 use cuelight::{
     Engine,
-    sim::{
-        base::{Input, Snapshot},
-        draw::DrawOptions,
-    },
-    window::{Frontend, Painter, WindowSpec},
+    internal::{Painter, sim::draw::DrawOptions},
+    sim::base::{Input, Snapshot},
+    window::{Frontend, WindowSpec},
 };
 
 use crate::{

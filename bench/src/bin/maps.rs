@@ -4,10 +4,8 @@ use std::{fs, hint::black_box, path::Path};
 
 use cuelight::{
     App, Engine,
-    sim::{
-        base::{Cell, Input, Snapshot},
-        draw::DrawOptions,
-    },
+    internal::sim::draw::DrawOptions,
+    sim::base::{Cell, Input, Snapshot},
 };
 use cuelight_bench::{figure, interleaved, median, print_table, seconds};
 use peak_alloc::PeakAlloc;

@@ -9,10 +9,12 @@ use std::{
 
 use cuelight::{
     Engine,
+    internal::{
+        scenario::Recording,
+        tools::{explore::Search, trial::Trial},
+    },
     prelude::*,
-    scenario::Recording,
     sim::base::Snapshot,
-    tools::{explore::Search, trial::Trial},
 };
 use cuelight_bench::{figure, median, print_table};
 use serde_json::json;

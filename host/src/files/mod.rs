@@ -11,7 +11,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use cuelight_sim::base::limits;
+use cuelight_sim::internal::base::limits;
 use path_clean::PathClean;
 pub use write::write_whole;
 pub(crate) use write::{resolve, scratch_for, unwritable};

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     assets::Assets,
     base::{Name, Picture},
     sound::Clip,

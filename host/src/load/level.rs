@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Checker, Fault, Name, Segment, limits, or_default, unknown},
     game::Rules,
     level::{Level, LevelSpec, Part, Vocabulary},

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
-use cuelight_sim::{base::Name, game::Rules, level::Level};
+use cuelight_sim::internal::{base::Name, game::Rules, level::Level};
 use indexmap::IndexMap;
 
 use super::{Description, Source};

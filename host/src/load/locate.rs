@@ -1,6 +1,6 @@
 //! Finding places in a file's text. This is done only for an error, so sound files never pay for it.
 
-use cuelight_sim::base::{KeyPath, Segment};
+use cuelight_sim::internal::base::{KeyPath, Segment};
 use rustc_hash::FxHashMap;
 use serde_saphyr::granit_parser::{Event, Parser, Span};
 

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use cuelight_sim::base::{Fault, KeyPath, Name, Segment, limits, unknown};
+use cuelight_sim::internal::base::{Fault, KeyPath, Name, Segment, limits, unknown};
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, IgnoredAny},

@@ -124,6 +124,7 @@ impl Survey {
 
 impl Engine {
     /// Checks every level that this one's effects lead to, and those that they lead to.
+    #[doc(hidden)]
     pub fn check_exits(&self) -> Result<()> {
         Survey::default().follow_exits(self)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cuelight_sim::base::{Color, Rect, Vec2, vec2};
+use cuelight_sim::internal::base::{Color, Rect, Vec2, vec2};
 
 /// Corners are rounded to this many steps in a pixel, as graphics cards do.
 const SUBPIXELS: i64 = 256;

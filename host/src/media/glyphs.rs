@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use cuelight_sim::base::{Draw, Face, Glyph, Picture, Snapshot, Vec2, vec2};
+use cuelight_sim::internal::base::{Draw, Face, Glyph, Picture, Snapshot, Vec2, vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Ink, inker::Inker};

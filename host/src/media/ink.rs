@@ -1,4 +1,4 @@
-use cuelight_sim::base::{Color, Picture};
+use cuelight_sim::internal::base::{Color, Picture};
 
 /// One rasterised glyph: how much of each pixel it covers.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ impl Ink {
     }
 
     /// The same without its empty margins, which would only cost time to draw.
-    pub fn trimmed(&self) -> Self {
+    pub(crate) fn trimmed(&self) -> Self {
         let span = |count: u32, is_inked: &dyn Fn(u32) -> bool| {
             let first = (0..count).find(|&line| is_inked(line))?;
             Some((first, (0..count).rfind(|&line| is_inked(line))? + 1 - first))
@@ -55,6 +55,7 @@ impl Ink {
     }
 
     /// The shape of its outline: itself at all nine offsets of up to a pixel, overlaid.
+    #[doc(hidden)]
     pub fn spread(&self) -> Self {
         let offset = self.offset.map(|along| along - 1);
         Self::from_fn(offset, [self.width + 2, self.height + 2], |x, y| {
@@ -65,7 +66,7 @@ impl Ink {
     }
 
     /// White, with its coverage for alpha.
-    pub fn to_picture(&self) -> Picture {
+    pub(crate) fn to_picture(&self) -> Picture {
         Picture::from_fn(self.width, self.height, |x, y| Color([255, 255, 255, self.at(x, y)]))
     }
 }

@@ -1,6 +1,6 @@
 //! Rasterising glyphs with no frontend.
 
-use cuelight_sim::base::Face;
+use cuelight_sim::internal::base::Face;
 use fontdue::{Font, FontSettings};
 use rustc_hash::FxHashMap;
 

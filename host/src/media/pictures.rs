@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::base::{Color, Picture, limits};
+use cuelight_sim::internal::base::{Color, Picture, limits};
 use path_clean::PathClean;
 
 use super::read_picture;

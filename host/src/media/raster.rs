@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use cuelight_sim::base::{Draw, Glyph, Picture, PixelRect, Quad, Rect, Snapshot, vec2};
+use cuelight_sim::internal::base::{Draw, Glyph, Picture, PixelRect, Quad, Rect, Snapshot, vec2};
 
 use super::{
     Canvas,
@@ -67,7 +67,7 @@ fn draw_quad(canvas: &mut Canvas, quad: &Quad, snapshot: &Snapshot) {
 mod tests {
     use std::sync::Arc;
 
-    use cuelight_sim::base::{Color, Flip, Frame};
+    use cuelight_sim::internal::base::{Color, Flip, Frame};
 
     use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     Sim,
     base::{Name, unknown},
 };

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuelight_sim::base::Input;
+use cuelight_sim::internal::base::Input;
 use serde_json::{Map, Value as Json};
 
 use super::{

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cuelight_sim::base::Input;
+use cuelight_sim::internal::base::Input;
 
 use super::recorder::Recorder;
 use crate::{

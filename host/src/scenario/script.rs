@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use cuelight_sim::base::{Buttons, Checker, Fault, Input, Table, ViewPoint, limits};
+use cuelight_sim::internal::base::{Buttons, Checker, Fault, Input, Table, ViewPoint, limits};
 
 use super::{
     expectation::{Expectation, Matcher},
@@ -92,6 +92,7 @@ impl Scenario {
     }
 
     /// Refuses each expectation whose path could never have a value, without playing.
+    #[doc(hidden)]
     pub fn check_paths(&self, start: &Engine) -> Result<()> {
         let mut faults = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {

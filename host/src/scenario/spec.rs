@@ -1,6 +1,6 @@
 //! A scenario as a file describes it.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Name, Table, TextOr, given, limits, list, list_of},
     level::LevelSpec,
 };

@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuelight_sim::{Sim, trace::TraceWriter};
+use cuelight_sim::internal::{Sim, trace::TraceWriter};
 use flate2::{Compression, write::DeflateEncoder};
 
 use super::tape::Tape;

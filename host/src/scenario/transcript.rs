@@ -1,6 +1,6 @@
 //! Play as the text of a scenario, which is whole after every tick.
 
-use cuelight_sim::base::{Input, TICKS_PER_SECOND, ViewPoint};
+use cuelight_sim::internal::base::{Input, TICKS_PER_SECOND, ViewPoint};
 use serde_json::{Map, Value as Json, json};
 
 use super::{spelling::Spelling, tape::Tape};

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cuelight_sim::save::{Identity, Save};
+use cuelight_sim::internal::save::{Identity, Save};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 

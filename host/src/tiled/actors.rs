@@ -6,7 +6,7 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     actor::ActorSpec,
     base::{Color, Name, Point, Vec2, did_you_mean, limits, unknown},
     level::Vocabulary,

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Cell, limits},
     map::{CellRange, Layout, TileId},
 };

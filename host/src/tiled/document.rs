@@ -7,7 +7,7 @@ use std::{
     str::FromStr,
 };
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Color, Name, Vec2, limits, unknown},
     map::Properties,
 };

@@ -1,6 +1,6 @@
 //! The boxes that tile objects take from their tiles' collision shapes.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     actor::PictureBox,
     base::{Rect, Vec2, vec2},
     map::Properties,

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Cell, Frame, KeyPath, Name, PicturePoint, Segment, Sprite, TextOr, Vec2, limits, vec2},
     level::{Imported, LevelSpec, Vocabulary},
     map::{

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, cell::Cell, fmt, path::Path};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Name, limits},
     map::{Layout, Properties},
 };

@@ -1,6 +1,6 @@
 //! A map's layers as one list, each with what it inherits from its groups.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Color, Vec2},
     map::{LayerStyle, Layout},
 };

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::base::Picture;
+use cuelight_sim::internal::base::Picture;
 use path_clean::PathClean;
 
 use super::{

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::PathBuf, rc::Rc, sync::Arc};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Flip, Name, PicturePoint, Rect, Sprite, Vec2, limits, vec2},
     map::{Layout, Projection, Properties},
     physics::Part,

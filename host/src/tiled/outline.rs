@@ -1,6 +1,6 @@
 //! The shapes of objects, and the walls that a tile's collision shapes make.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Ledges, Rect, Vec2, limits, vec2},
     map::Wall,
 };

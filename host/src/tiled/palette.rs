@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::PathBuf, rc::Rc};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Color, Flip, Name, PicturePoint, Rect, Vec2, vec2},
     map::{Layout, Look, Projection, Tile, TileId, Wall},
 };

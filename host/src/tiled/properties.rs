@@ -1,6 +1,6 @@
 //! The values of custom properties.
 
-use cuelight_sim::{base::Color, map::Properties};
+use cuelight_sim::internal::{base::Color, map::Properties};
 use serde_json::{Value, json};
 
 /// The most bytes that the properties of a map's layers, tiles and objects may take, once each has

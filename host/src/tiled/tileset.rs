@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Frame, Name, Picture, PixelRect, Sprite, Vec2, limits, vec2},
     map::{Layout, Projection, Properties},
 };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cuelight_sim::{base::limits, map::Properties};
+use cuelight_sim::internal::{base::limits, map::Properties};
 use roxmltree::ParsingOptions;
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Input, Picture, Snapshot, ViewPoint, vec2},
     draw::DrawOptions,
     game::Game,

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use cuelight_sim::base::TICKS_PER_SECOND;
+use cuelight_sim::internal::base::TICKS_PER_SECOND;
 
 /// After a stall, at most this much time is made up, so that the game does not leap ahead.
 const MOST_CATCH_UP: Duration = Duration::from_millis(250);

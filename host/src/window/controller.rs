@@ -1,11 +1,12 @@
 //! One game under a player's hands: its keys, the run of its time, its saves and its live edits.
 
 use std::{
+    cell::Cell,
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     action::Outcome,
     base::{Input, Name, Snapshot, ViewPoint, button},
     draw::DrawOptions,
@@ -58,7 +59,7 @@ pub struct Controller {
     /// Why time stopped by itself, until it goes on.
     failure: Option<Error>,
     /// Whether a mistake in drawing has been reported, which would else be on every frame.
-    has_misdrawn: bool,
+    has_misdrawn: Cell<bool>,
     /// How long it is until the recording is next summed up.
     until_summary: Duration,
     /// The level that the keymap and the painter are set up for.
@@ -90,7 +91,7 @@ impl Controller {
             is_frozen: false,
             rewinding: None,
             failure: None,
-            has_misdrawn: false,
+            has_misdrawn: Cell::new(false),
             until_summary: Duration::ZERO,
             level: None,
         })
@@ -269,7 +270,7 @@ impl Controller {
     }
 
     /// Pictures the game, between its last two ticks if time is running.
-    pub fn draw(&mut self, debug: bool, is_held: bool, out: &mut Snapshot) {
+    pub fn draw(&self, debug: bool, is_held: bool, out: &mut Snapshot) {
         let is_still = is_held
             || self.timeline.is_entering()
             || self.is_frozen
@@ -279,8 +280,7 @@ impl Controller {
         let blend = if is_still { 1.0 } else { self.clock.blend() };
         let mistake =
             self.engine().sim().snapshot(&DrawOptions { blend, debug, interact_key }, out);
-        if let Some(mistake) = mistake.filter(|_| !std::mem::replace(&mut self.has_misdrawn, true))
-        {
+        if let Some(mistake) = mistake.filter(|_| !self.has_misdrawn.replace(true)) {
             complain(&self.engine().error(format_args!("while it was drawn: {mistake}")));
         }
     }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, value_parser};
-use cuelight_sim::base::limits;
+use cuelight_sim::internal::base::limits;
 
 /// Plays in a window. F1 lists the keys.
 #[derive(Parser)]
@@ -9,7 +9,7 @@ use cuelight_sim::base::limits;
 pub struct Flags {
     #[cfg(feature = "test")]
     #[command(subcommand)]
-    pub command: Option<crate::cli::Command>,
+    pub command: Option<crate::tools::cli::Command>,
     /// A level, a scenario, a Tiled map or a demo's name
     pub file: Option<PathBuf>,
     /// Open the window at N times the view's size

@@ -1,4 +1,4 @@
-use cuelight_sim::base::{Rect, Vec2, ViewPoint, vec2};
+use cuelight_sim::internal::base::{Rect, Vec2, ViewPoint, vec2};
 
 /// How a view sits in a window: centred, at the largest whole-number scale that fits.
 #[derive(Clone, Copy, Debug)]

@@ -12,7 +12,7 @@ mod input;
 mod launch;
 mod letterbox;
 mod overlay;
-mod paint;
+pub(crate) mod paint;
 pub(crate) mod play;
 mod session;
 mod speaker;
@@ -22,7 +22,7 @@ mod system;
 #[cfg(test)]
 mod tests;
 
-pub use cuelight_sim::{
+pub use cuelight_sim::internal::{
     base::{Face, PixelRect, Typeface},
     sound::SAMPLE_RATE,
 };
@@ -30,7 +30,7 @@ pub use device_error::DeviceError;
 pub use frontend::{Desktop, Frontend, WindowSpec};
 pub use input::{Axis, Event};
 pub use launch::{EachFrame, main};
-pub use paint::{Graphics, Painter, Pass, Patch, QUADS_PER_RUN, Software, Surface, quad_indices};
+pub use paint::{Graphics, Pass, Patch, QUADS_PER_RUN, Software, Surface, quad_indices};
 pub use speaker::AudioFeed;
 
 pub use crate::{keys::Key, media::Ink};

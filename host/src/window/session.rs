@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use cuelight_sim::base::{Input, Snapshot, TICKS_PER_SECOND, Vec2};
+use cuelight_sim::internal::base::{Input, Snapshot, TICKS_PER_SECOND, Vec2};
 
 use super::{
     DeviceError,

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cuelight_sim::sound::{Block, Cue, FRAMES_PER_TICK, Mixer};
+use cuelight_sim::internal::sound::{Block, Cue, FRAMES_PER_TICK, Mixer};
 
 #[derive(Default)]
 struct Requests {
@@ -43,7 +43,7 @@ impl Speaker {
 }
 
 /// An endless stream for an audio device: left and right 16-bit samples in turn, at
-/// [`SAMPLE_RATE`](cuelight_sim::sound::SAMPLE_RATE).
+/// [`SAMPLE_RATE`](cuelight_sim::internal::sound::SAMPLE_RATE).
 pub struct AudioFeed {
     speaker: Speaker,
     mixer: Mixer,
@@ -78,7 +78,7 @@ impl AudioFeed {
 
 #[cfg(test)]
 mod tests {
-    use cuelight_sim::sound::Sound;
+    use cuelight_sim::internal::sound::Sound;
 
     use super::*;
 

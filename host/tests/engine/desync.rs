@@ -1,6 +1,9 @@
 use std::{collections::HashSet, time::SystemTime};
 
-use cuelight::{prelude::*, scenario::Recording, tools::trial::Trial};
+use cuelight::{
+    internal::{scenario::Recording, tools::trial::Trial},
+    prelude::*,
+};
 
 use crate::support::{Folder, assert_has};
 

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cuelight::{Engine, prelude::*, scenario::Recording, tools::trial::Trial};
+use cuelight::{
+    Engine,
+    internal::{scenario::Recording, tools::trial::Trial},
+    prelude::*,
+};
 use serde_json::json;
 
 use crate::support::{Folder, assert_has};

@@ -1,6 +1,6 @@
 use cuelight::{
+    internal::tools::explore::{Discovery, Search},
     prelude::*,
-    tools::explore::{Discovery, Search},
 };
 
 use crate::support::{Folder, assert_has};

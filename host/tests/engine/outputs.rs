@@ -172,7 +172,7 @@ fn the_levels_that_only_code_goes_to_are_checked_and_spared() {
     #[derive(Parser)]
     struct Line {
         #[command(subcommand)]
-        command: cuelight::cli::Command,
+        command: cuelight::internal::tools::cli::Command,
     }
 
     let folder = Folder::with(&[

@@ -2,7 +2,11 @@
 
 use std::io::Cursor;
 
-use cuelight::{files::Files, media::read_picture, prelude::*, sim::base::Picture};
+use cuelight::{
+    internal::{files::Files, media::read_picture},
+    prelude::*,
+    sim::base::Picture,
+};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::support::{Folder, assert_has};

@@ -77,7 +77,7 @@ fn tiles_and_vars_that_play_changed_are_kept_over_an_edited_level() {
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_no_other() {
     let folder = Folder::with(&[("saves/a.save", "old")]);
-    let error = cuelight::files::write_whole(&folder.path("saves/a.save"), |out| {
+    let error = cuelight::internal::files::write_whole(&folder.path("saves/a.save"), |out| {
         std::io::Write::write_all(out, &[0; 100_000])?;
         Err(std::io::ErrorKind::StorageFull.into())
     });

@@ -82,8 +82,11 @@ impl Folder {
         height: u32,
         paint: impl FnMut(u32, u32) -> Color,
     ) {
-        cuelight::media::write_png(&self.path(name), &Picture::from_fn(width, height, paint))
-            .unwrap();
+        cuelight::internal::media::write_png(
+            &self.path(name),
+            &Picture::from_fn(width, height, paint),
+        )
+        .unwrap();
     }
 
     pub fn open(&self, name: &str) -> Harness {

@@ -3,7 +3,7 @@ use std::io::Write;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use cuelight::{
     App, Harness,
-    media::write_png,
+    internal::media::write_png,
     sim::base::{Cell, Color, Picture, vec2},
 };
 use flate2::{

@@ -9,7 +9,7 @@ use std::{fs, path::PathBuf};
 
 use cuelight::{
     App, Harness,
-    media::write_png,
+    internal::media::write_png,
     sim::base::{Color, Picture},
 };
 use tempfile::TempDir;

@@ -1,4 +1,7 @@
-use cuelight::sim::base::{Cell, Rect, Terrain, TileShape, vec2};
+use cuelight::{
+    internal::sim::base::{Terrain, TileShape},
+    sim::base::{Cell, Rect, vec2},
+};
 use serde_json::json;
 
 use crate::{Folder, csv, properties, tmx};

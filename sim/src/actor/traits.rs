@@ -164,6 +164,7 @@ impl Traits {
     }
 
     /// The names of all the sprites that it may show.
+    #[doc(hidden)]
     pub fn sprites(&self) -> impl Iterator<Item = &Name> {
         let poses =
             self.poses.iter().flat_map(|poses| [&poses.walk, &poses.air, &poses.up, &poses.down]);

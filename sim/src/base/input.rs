@@ -115,6 +115,7 @@ pub struct Controls {
 
 impl Controls {
     /// Moves on to the next tick's input, without allocating.
+    #[doc(hidden)]
     pub fn advance(&mut self, input: &Input) {
         std::mem::swap(&mut self.before, &mut self.now);
         self.now.copy_from(input);

@@ -27,6 +27,7 @@ impl Picture {
     }
 
     /// A picture of one to four samples a pixel: grey, grey and alpha, RGB or RGBA.
+    #[doc(hidden)]
     pub fn from_samples([width, height]: [u32; 2], samples: Vec<u8>) -> Self {
         fn widen<const N: usize>(samples: &[u8], rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u8> {
             Vec::from_iter(samples.as_chunks().0.iter().copied().map(rgba)).into_flattened()

@@ -81,6 +81,7 @@ pub struct Typeface {
 
 impl Typeface {
     /// The typeface in these bytes.
+    #[doc(hidden)]
     pub fn new(bytes: std::borrow::Cow<'static, [u8]>) -> Self {
         Self { key: xxh3_64(&bytes), bytes }
     }
@@ -146,6 +147,7 @@ impl Default for Snapshot {
 
 impl Snapshot {
     /// Empties it for a new frame, keeping its memory.
+    #[doc(hidden)]
     pub fn reset(&mut self, width: u32, height: u32, clear: Color) {
         (self.width, self.height, self.clear) = (width, height, clear);
         self.draws.clear();
@@ -161,12 +163,13 @@ impl Snapshot {
 
     /// How many more draws it takes. Past that they are dropped, which bounds a frame's memory.
     #[inline]
-    pub fn room(&self) -> usize {
+    pub(crate) fn room(&self) -> usize {
         limits::DRAWS.saturating_sub(self.draws.len())
     }
 
     /// Adds a quad, unless it cannot be seen.
     #[inline]
+    #[doc(hidden)]
     pub fn quad(&mut self, corners: [Vec2; 4], frame: Option<&Frame>, color: Color) {
         let [a, b, c, d] = corners;
         let bounds = Rect { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) };
@@ -183,6 +186,7 @@ impl Snapshot {
     }
 
     /// Adds a filled box.
+    #[doc(hidden)]
     pub fn fill(&mut self, place: Rect, color: Color) {
         // Cut to the view, since a rasteriser loses precision on corners far outside it.
         let view = self.view();
@@ -193,6 +197,7 @@ impl Snapshot {
     }
 
     /// Adds a border of one pixel just inside a box.
+    #[doc(hidden)]
     pub fn border(&mut self, place: Rect, color: Color) {
         let (outer, inner) = (place, place.grown(-Vec2::ONE));
         if inner.size().min_element() <= 0.0 {
@@ -209,6 +214,7 @@ impl Snapshot {
     }
 
     /// Adds a line of a width in pixels.
+    #[doc(hidden)]
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
         if let Some(along) = (to - from).try_normalize() {
             let side = along.perp() * width * 0.5;
@@ -217,7 +223,7 @@ impl Snapshot {
     }
 
     /// The index of a face in [`Self::faces`], after adding it if it is new.
-    pub fn face_index(&mut self, face: &Face) -> u32 {
+    pub(crate) fn face_index(&mut self, face: &Face) -> u32 {
         let same =
             |other: &Face| other.size == face.size && other.typeface.key == face.typeface.key;
         let index = self.faces.iter().rposition(same).unwrap_or_else(|| {

@@ -62,6 +62,7 @@ pub struct Camera {
 
 impl Camera {
     /// The camera at tick 0.
+    #[doc(hidden)]
     pub fn new(spec: &CameraSpec, framing: &Framing) -> Self {
         let middle = framing.bounds.centre();
         let start = vec2(spec.x.unwrap_or(middle.x), spec.y.unwrap_or(middle.y));
@@ -84,6 +85,7 @@ impl Camera {
     }
 
     /// Moves on by a tick, after the actors have.
+    #[doc(hidden)]
     pub fn update(&mut self, spec: &CameraSpec, framing: &Framing, controls: &Controls) {
         let reframed = (self.viewport, self.bounds) != (framing.viewport, framing.bounds);
         self.before = (!reframed).then_some(self.pose);
@@ -164,7 +166,7 @@ impl Camera {
     }
 
     /// Whether the pointer is dragging the picture.
-    pub fn is_dragging(&self) -> bool {
+    pub(crate) fn is_dragging(&self) -> bool {
         self.dragging
     }
 
@@ -186,6 +188,7 @@ impl Camera {
     }
 
     /// Whether a camera read from a save holds only numbers that a camera can.
+    #[doc(hidden)]
     pub fn is_sound(&self) -> bool {
         let Pose { centre, scroll, target } = self.pose;
         let Self { viewport, bounds, grip, heading, lead, .. } = *self;
@@ -196,6 +199,7 @@ impl Camera {
     }
 
     /// The lens for a frame `blend` of the way from the last tick to this one, from 0 to 1.
+    #[doc(hidden)]
     pub fn lens(&self, blend: f32) -> Lens {
         let scroll = match self.before {
             Some(before) if blend < 1.0 => self.scroll_between(&before, blend),
@@ -205,6 +209,7 @@ impl Camera {
     }
 
     /// Where to draw the followed actor in the same frame, so that it stands still in the view.
+    #[doc(hidden)]
     pub fn target(&self, blend: f32) -> Option<PicturePoint> {
         let now = self.pose.target?;
         let before = self.before.and_then(|before| before.target).filter(|_| blend < 1.0);

@@ -33,6 +33,7 @@ impl Pilot {
     }
 
     /// Sets the movement of the body in a slot for the coming tick.
+    #[doc(hidden)]
     pub fn steer<T: Terrain>(
         &mut self,
         steering: &Steering,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// can be wrapped in it and old saves still load.
 ///
 /// ```
-/// # use cuelight_sim::game::ForShow;
+/// # use cuelight::prelude::*;
 /// let mut sparks = ForShow(Vec::new());
 /// sparks.push([12.0, 40.0]);
 /// assert_eq!(sparks.len(), 1);

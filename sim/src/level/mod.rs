@@ -117,27 +117,32 @@ impl Level {
     }
 
     /// The fonts.
+    #[doc(hidden)]
     pub fn fonts(&self) -> &Fonts {
         &self.fonts
     }
 
     /// The sprite of a name.
+    #[doc(hidden)]
     pub fn sprite(&self, name: &str) -> Result<&Arc<Sprite>, String> {
         let known = || self.sprites.keys().collect::<BTreeSet<_>>();
         self.sprites.get(name).ok_or_else(|| unknown("sprite", name, known()))
     }
 
     /// The buttons that the level declares or rebinds, each with the names of its keys.
+    #[doc(hidden)]
     pub fn buttons(&self) -> &BTreeMap<Name, Vec<Name>> {
         &self.buttons
     }
 
     /// The name of every button: the built-in ones, then the level's.
+    #[doc(hidden)]
     pub fn button_names(&self) -> impl Iterator<Item = &str> {
         button::BUILT_IN.into_iter().chain(self.buttons.keys().map(Name::as_str))
     }
 
     /// The button of a name in any letter case, as the level spells it.
+    #[doc(hidden)]
     pub fn button(&self, name: &str) -> Result<&str, String> {
         self.button_names()
             .find(|known| known.eq_ignore_ascii_case(name))
@@ -145,6 +150,7 @@ impl Level {
     }
 
     /// The levels that its effects can go to.
+    #[doc(hidden)]
     pub fn exits(&self) -> impl Iterator<Item = &Name> {
         self.exits.iter()
     }

@@ -17,6 +17,7 @@ const MOST_SCATTER_TRIES: u64 = 1 << 29;
 
 impl TileMap {
     /// The map of a description with no `file`. `None` if it has no cells, or after noting faults.
+    #[doc(hidden)]
     pub fn build(
         spec: &MapSpec,
         seed: u64,

@@ -66,6 +66,7 @@ struct Painter<'a, T> {
 
 impl TileMap {
     /// How near the viewer a box of the ground plane is; the same for all on an unsorted map.
+    #[doc(hidden)]
     pub fn depth_of(&self, ground: Rect) -> f32 {
         match self.layout().projection {
             _ if !self.sorts_in_depth() => 0.0,
@@ -77,6 +78,7 @@ impl TileMap {
     /// Draws the visible tiles, and calls `draw` for each figure at its turn among them.
     ///
     /// `figures` must be sorted by [`Figure::order`]. `draw` may also be called to find where one is.
+    #[doc(hidden)]
     pub fn draw<T>(
         &self,
         snapshot: &mut Snapshot,
@@ -109,7 +111,7 @@ impl TileMap {
     }
 
     /// Fills a cell with a colour.
-    pub fn fill_cell(&self, snapshot: &mut Snapshot, lens: &Lens, cell: Cell, color: Color) {
+    pub(crate) fn fill_cell(&self, snapshot: &mut Snapshot, lens: &Lens, cell: Cell, color: Color) {
         fill(snapshot, lens, &self.layout().outline(), self.layout().corner_of(cell), color);
     }
 

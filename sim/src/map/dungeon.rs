@@ -50,6 +50,7 @@ pub struct Dungeon {
 
 impl DungeonSpec {
     /// Whether every number is in range, noting those that are not.
+    #[doc(hidden)]
     pub fn check(&self, check: &mut Checker) -> bool {
         let side = self.min_room.saturating_add(2)..=limits::MAP_SIDE;
         check.range("min_room", self.min_room, 2..=1000)

@@ -38,6 +38,7 @@ impl TileMap {
     }
 
     /// The tiles that differ from the level's. It costs only as much as has been written to.
+    #[doc(hidden)]
     pub fn edits(&self) -> TileEdits {
         let mut used = IndexSet::<TileId, FxBuildHasher>::default();
         let mut layers = Vec::new();
@@ -69,6 +70,7 @@ impl TileMap {
     }
 
     /// Makes the same changes to this map. Those whose layer, cell or tile is gone are left out.
+    #[doc(hidden)]
     pub fn apply_edits(&mut self, edits: &TileEdits) {
         let fixed = self.0.fixed.clone();
         let find = |(key, name): &(Name, Name)| {

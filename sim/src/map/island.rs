@@ -94,6 +94,7 @@ impl IslandSpec {
     const SIDE: std::ops::RangeInclusive<u32> = 3..=limits::MAP_SIDE;
 
     /// Whether every number is in range, noting those that are not.
+    #[doc(hidden)]
     pub fn check(&self, check: &mut Checker) -> bool {
         check.range("columns", self.columns, Self::SIDE)
             & check.range("rows", self.rows, Self::SIDE)

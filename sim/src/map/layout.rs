@@ -53,8 +53,10 @@ pub struct Layout {
     /// The size of a cell's bounding box in the picture.
     pub tile: Vec2,
     /// For staggered and hexagonal maps.
+    #[doc(hidden)]
     pub stagger: Stagger,
     /// For orthogonal maps.
+    #[doc(hidden)]
     pub order: DrawOrder,
 }
 
@@ -101,11 +103,14 @@ impl Lines {
 
 impl Layout {
     /// The most cells that a map may have, counting every layer.
+    #[doc(hidden)]
     pub const MOST_CELLS: u64 = 1 << 28;
     /// The most layers that a map may have.
+    #[doc(hidden)]
     pub const MOST_LAYERS: usize = 1024;
 
     /// Refuses a map of this shape with this many layers, if it is past a limit.
+    #[doc(hidden)]
     pub fn ensure_within_limits(&self, layers: usize) -> Result<(), String> {
         let (Self { columns, rows, .. }, side) = (*self, limits::MAP_SIDE);
         let (most_cells, most_layers) = (Self::MOST_CELLS, Self::MOST_LAYERS);
@@ -135,6 +140,7 @@ impl Layout {
     }
 
     /// Whether its cells are boxes on the ground plane, which is what walls need.
+    #[doc(hidden)]
     pub fn collides(&self) -> bool {
         matches!(self.projection, Projection::Orthogonal | Projection::Isometric)
     }
@@ -146,6 +152,7 @@ impl Layout {
     }
 
     /// A cell's size in the picture. Interlocking lines round it down to even numbers, as in Tiled.
+    #[doc(hidden)]
     pub fn drawn_cell(&self) -> Vec2 {
         if self.collides() {
             self.tile
@@ -232,6 +239,7 @@ impl Layout {
     }
 
     /// A cell's outline from the top left of its bounding box: one quad, or a hexagon's two halves.
+    #[doc(hidden)]
     pub fn outline(&self) -> Vec<[Vec2; 4]> {
         let diamond = |Vec2 { x, y }| {
             [vec2(x * 0.5, 0.0), vec2(x, y * 0.5), vec2(x * 0.5, y), vec2(0.0, y * 0.5)]
@@ -254,6 +262,7 @@ impl Layout {
 
     /// Visits, back to front, the cells whose [`Self::corner_of`] is in a part of the picture.
     /// On a staggered or hexagonal map it may visit a cell more at each end of a line.
+    #[doc(hidden)]
     pub fn for_each_cell(&self, corners: Rect, mut visit: impl FnMut(Cell)) {
         let CellRange { columns, rows } = self.cells();
         match self.projection {

@@ -93,6 +93,7 @@ impl TileMap {
     /// The map's bounding box as a picture of this size.
     ///
     /// The level's map is painted once. After an edit, only the chunks written to are painted again.
+    #[doc(hidden)]
     pub fn minimap(&self, width: u32, height: u32) -> Arc<Picture> {
         let size = uvec2(width, height).max(UVec2::ONE);
         self.0.minimaps.get(size, || {

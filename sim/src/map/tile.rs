@@ -20,6 +20,7 @@ pub struct Tile {
     /// Its name in the legend or its class in Tiled; else its key.
     pub name: Name,
     /// How it is drawn.
+    #[doc(hidden)]
     pub look: Look,
     /// What it blocks.
     pub wall: Wall,

@@ -41,6 +41,7 @@ pub struct TileMap(pub(super) Arc<Live>);
 
 impl TileMap {
     /// The map of these parts, or why they are past a limit or do not fit together.
+    #[doc(hidden)]
     pub fn new(mut parts: MapParts) -> Result<Self, String> {
         let layout = parts.layout;
         layout.ensure_within_limits(parts.layers.len())?;
@@ -119,6 +120,7 @@ impl TileMap {
     }
 
     /// The actors that the legend asks for, layer by layer and row by row. The player is not one.
+    #[doc(hidden)]
     pub fn placements(&self) -> &[Placement] {
         &self.0.fixed.parts.placements
     }
@@ -134,12 +136,12 @@ impl TileMap {
     }
 
     /// Where the camera is centred when things with parallax line up with the rest.
-    pub fn parallax_origin(&self) -> Option<PicturePoint> {
+    pub(crate) fn parallax_origin(&self) -> Option<PicturePoint> {
         self.0.fixed.parts.parallax_origin
     }
 
     /// Whether actors of one priority are drawn from back to front, rather than in their order.
-    pub fn sorts_in_depth(&self) -> bool {
+    pub(crate) fn sorts_in_depth(&self) -> bool {
         self.0.fixed.parts.depth_sort.unwrap_or(self.0.sorts_in_depth)
     }
 
@@ -178,6 +180,7 @@ impl TileMap {
     /// Puts the tile of a key or name in a cell of a layer; a space or `""` empties the cell.
     ///
     /// Gives the part of the ground plane whose walls may have changed, if the tile did.
+    #[doc(hidden)]
     pub fn set_tile(
         &mut self,
         layer: usize,

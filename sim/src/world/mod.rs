@@ -162,11 +162,13 @@ impl World {
     }
 
     /// The sounds that began in the last tick.
+    #[doc(hidden)]
     pub fn cues(&self) -> &[Cue] {
         &self.cues
     }
 
     /// The sound that is looping as music.
+    #[doc(hidden)]
     pub fn music(&self) -> Option<Cue> {
         self.level.sounds.get(self.state.view.music.as_ref()?).cloned().map(Cue::from)
     }

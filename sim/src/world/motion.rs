@@ -102,6 +102,7 @@ impl World {
     }
 
     /// A body that has no finite place, or is inside a wall or outside the area, and which of those.
+    #[doc(hidden)]
     pub fn audit(&self) -> Option<(ActorId, &'static str)> {
         let (slot, fault) = self.state.actors.bodies.audit(&self.surroundings())?;
         Some((self.state.actors.in_slot(slot)?.0, fault))

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Cell, Color, Draw, PicturePoint, Rect, Snapshot, Vec2, vec2},
     camera::Lens,
     map::{DrawOrder, Figure, Layout, Projection, Stagger, TileMap},

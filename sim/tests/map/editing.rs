@@ -1,4 +1,4 @@
-use cuelight_sim::base::{Cell, Color, Rect, Terrain, TileShape, vec2};
+use cuelight_sim::internal::base::{Cell, Color, Rect, Terrain, TileShape, vec2};
 use proptest::prelude::*;
 use serde_json::json;
 

@@ -1,4 +1,4 @@
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::Cell,
     map::{Biome, CellRange, DungeonSpec, IslandSpec, Moves, find_path},
 };

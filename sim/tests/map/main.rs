@@ -7,7 +7,7 @@ mod searching;
 
 use std::sync::Arc;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Checker, Color, Frame, Picture, Sprite},
     map::TileMap,
 };

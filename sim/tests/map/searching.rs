@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, VecDeque};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::Cell,
     map::{Moves, TileMap},
 };

@@ -1,6 +1,6 @@
 //! Dynamic bodies against each other.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Random, Vec2, vec2},
     control::Control,
     physics::Body,

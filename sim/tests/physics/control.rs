@@ -1,6 +1,6 @@
 //! The four ways of steering the player.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Vec2, vec2},
     control::Control,
     physics::{Body, Physics},

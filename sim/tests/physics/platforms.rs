@@ -1,6 +1,6 @@
 //! One-way platforms, patrols and their riders.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Point, Vec2, vec2},
     control::{Control, Patrol},
     physics::{Body, Physics},

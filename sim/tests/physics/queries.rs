@@ -1,6 +1,6 @@
 //! Contacts, rays and drawing positions.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Cell, Vec2, vec2},
     physics::{Bodies, Body, Contact, Obstacle, Physics},
 };

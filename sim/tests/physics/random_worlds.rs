@@ -1,6 +1,6 @@
 //! What must hold in any world.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Random, Rect, Vec2, limits, vec2},
     control::Control,
     physics::{Body, Obstacle, Physics},

@@ -1,6 +1,6 @@
 //! A world of bare bodies on tiles drawn as text.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Cell, Controls, Input, Point, Rect, Terrain, TileShape, Vec2, vec2},
     control::{Control, Patrol, Pilot, Steering},
     physics::{Bodies, Body, Physics, Surroundings},

@@ -1,6 +1,6 @@
 //! Keeping one's feet: on lips, steps and peaks, and from the first tick.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Vec2, vec2},
     control::Control,
     physics::Body,

@@ -1,6 +1,6 @@
 //! What must make no difference: a mirror, the order of the bodies, and bodies that nothing meets.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Random, Vec2, vec2},
     control::Control,
     physics::{Body, Physics},

@@ -1,6 +1,6 @@
 //! Bodies against tiles, static bodies and the edge of the area.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Rect, Vec2, limits, vec2},
     control::Control,
     physics::Body,

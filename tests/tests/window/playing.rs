@@ -197,7 +197,8 @@ fn every_key_has_its_name(frontend: &str) {
     let is_elsewhere = |name: &str| {
         ["pad_", "stick_", "mouse_", "wheel_", "plus"].iter().any(|it| name.starts_with(it))
     };
-    let mut keys = Vec::from_iter(cuelight::keys::key_names().filter(|name| !is_elsewhere(name)));
+    let mut keys =
+        Vec::from_iter(cuelight::internal::keys::key_names().filter(|name| !is_elsewhere(name)));
     let buttons = String::from_iter(keys.iter().map(|key| format!("  on_{key}: ['{key}']\n")));
     let desktop = Desktop::start();
     desktop.write("level.yaml", format!("{LEVEL}buttons:\n{buttons}  interact: [mouse_right]"));

@@ -8,8 +8,8 @@ use std::{io::Write, process::ExitCode};
 use clap::Parser;
 use cuelight::{
     App,
-    cli::{Command, Status},
     error::Result,
+    internal::tools::cli::{Command, Status},
 };
 
 /// Plays, tests and searches Cuelight levels with no window.

@@ -8,9 +8,8 @@ use std::{
 
 use clap::{Args, ValueEnum};
 use cuelight::{
-    cli::FileKind,
     error::{Error, Result},
-    files::write_whole,
+    internal::{files::write_whole, tools::cli::FileKind},
 };
 use serde_json::json;
 

@@ -10,8 +10,10 @@ use std::{
 use clap::Args;
 use cuelight::{
     error::{Error, Result},
-    files::write_whole,
-    outputs::{ARCHIVE_COMMENT, Kind, Outputs},
+    internal::{
+        files::write_whole,
+        outputs::{ARCHIVE_COMMENT, Kind, Outputs},
+    },
 };
 use serde_json::Value as Json;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -95,7 +97,7 @@ impl Ship {
             add(
                 "FONT-LICENSES.txt".into(),
                 SimpleFileOptions::default(),
-                cuelight::sim::text::LICENSES.as_bytes(),
+                cuelight::internal::sim::text::LICENSES.as_bytes(),
             )?;
             archive.set_comment(ARCHIVE_COMMENT)?;
             archive.finish().map(drop).map_err(io::Error::from)
@@ -157,7 +159,7 @@ impl Ship {
     /// The shared libraries to put beside the program.
     fn libraries(&self, program: &Path) -> Result<Vec<PathBuf>> {
         if !cfg!(target_os = "linux") {
-            let files = cuelight::files::Files::disk().list(&self.dir).into_iter();
+            let files = cuelight::internal::files::Files::disk().list(&self.dir).into_iter();
             return Ok(files
                 .filter(|file| {
                     file.extension().is_some_and(|ending| ending == std::env::consts::DLL_EXTENSION)

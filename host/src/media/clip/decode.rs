@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use cuelight_sim::sound::Clip;
+use cuelight_sim::internal::sound::Clip;
 use symphonia::core::{
     codecs::audio::{AudioCodecParameters, AudioDecoder},
     errors::Error,

@@ -6,7 +6,7 @@ mod wav;
 
 use std::path::Path;
 
-use cuelight_sim::sound::Clip;
+use cuelight_sim::internal::sound::Clip;
 
 use crate::{
     error::{Error, Result},

@@ -1,4 +1,4 @@
-use cuelight_sim::sound::Clip;
+use cuelight_sim::internal::sound::Clip;
 use symphonia::{
     core::codecs::audio::well_known::CODEC_ID_VORBIS,
     default::{codecs::VorbisDecoder, formats::OggReader},

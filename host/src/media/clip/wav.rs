@@ -1,6 +1,6 @@
 use std::io::{Cursor, Read};
 
-use cuelight_sim::sound::Clip;
+use cuelight_sim::internal::sound::Clip;
 use symphonia::default::{codecs::PcmDecoder, formats::WavReader};
 
 use super::{Decoded, decode};

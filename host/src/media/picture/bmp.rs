@@ -1,6 +1,6 @@
 //! BMP files. `zune-bmp`, the light library for them, misreads small palettes and 16-bit pixels.
 
-use cuelight_sim::base::{Color, Picture};
+use cuelight_sim::internal::base::{Color, Picture};
 
 use super::decode::{Refusal, checked};
 

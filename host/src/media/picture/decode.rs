@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Cursor};
 
-use cuelight_sim::base::{Color, Picture, limits};
+use cuelight_sim::internal::base::{Color, Picture, limits};
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 use super::{bmp, orientation};

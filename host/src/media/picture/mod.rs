@@ -6,7 +6,7 @@ mod orientation;
 
 use std::{io, path::Path};
 
-use cuelight_sim::base::Picture;
+use cuelight_sim::internal::base::Picture;
 
 use crate::{
     error::{Error, Result},

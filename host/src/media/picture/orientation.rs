@@ -1,6 +1,6 @@
 //! A camera stores a photo as its sensor lay, and notes in the EXIF data which way is up.
 
-use cuelight_sim::base::Picture;
+use cuelight_sim::internal::base::Picture;
 
 const ORIENTATION_TAG: u16 = 0x0112;
 

@@ -3,7 +3,7 @@ use std::{
     path::Path,
 };
 
-use cuelight_sim::base::{Color, Picture, PixelRect, TICKS_PER_SECOND};
+use cuelight_sim::internal::base::{Color, Picture, PixelRect, TICKS_PER_SECOND};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::output::write_whole_from;

@@ -3,7 +3,7 @@ use std::{
     path::Path,
 };
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::TICKS_PER_SECOND,
     sound::{Block, Cue, Mixer, SAMPLE_RATE},
 };
@@ -67,7 +67,7 @@ fn mark(wav: &mut (impl Write + Seek)) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use cuelight_sim::sound::Sound;
+    use cuelight_sim::internal::sound::Sound;
 
     use super::*;
     use crate::{files::Files, media::read_clip};

@@ -1,7 +1,7 @@
 use std::{io::Write, num::NonZeroU64, path::PathBuf};
 
 use clap::Args;
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Picture, Snapshot, limits},
     draw::DrawOptions,
 };

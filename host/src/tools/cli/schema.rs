@@ -1,5 +1,5 @@
 use clap::ValueEnum;
-use cuelight_sim::level::LevelSpec;
+use cuelight_sim::internal::level::LevelSpec;
 use schemars::{
     Schema, schema_for,
     transform::{RecursiveTransform, Transform},

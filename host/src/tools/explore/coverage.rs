@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     actor::{ActorId, Component},
     base::{Color, Picture, Rect, Snapshot, Vec2},
     physics::Physics,

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path, str::FromStr};
 
-use cuelight_sim::{Sim, base::Input};
+use cuelight_sim::internal::{Sim, base::Input};
 use serde_json::Value as Json;
 
 use crate::{

@@ -1,6 +1,6 @@
 //! What a player might do next: some buttons, held for a while.
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Input, Name, Random, button},
     control::Control,
     world::World,

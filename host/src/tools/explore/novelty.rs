@@ -2,7 +2,7 @@
 
 use std::{hash::BuildHasher, hash::Hash, sync::Arc};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     actor::ActorId,
     base::{Name, Rect, Vec2},
     control::Control,

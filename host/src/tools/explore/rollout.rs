@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     actor::ActorId,
     base::{Random, Vec2},
     control::Control,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cuelight_sim::base::Random;
+use cuelight_sim::internal::base::Random;
 
 use super::{
     archive::{Archive, Sighting},

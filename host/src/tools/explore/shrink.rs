@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use cuelight_sim::base::{Input, Vec2};
+use cuelight_sim::internal::base::{Input, Vec2};
 
 use super::{
     goal::{Discovery, Watch},

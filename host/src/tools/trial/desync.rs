@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, fmt, io::Read};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     Sim,
     trace::{Difference, TraceReader},
 };

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use cuelight_sim::base::{KeyPath, Segment};
+use cuelight_sim::internal::base::{KeyPath, Segment};
 use serde_json::Value as Json;
 
 use super::desync::Comparer;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cuelight_sim::{base::Snapshot, draw::DrawOptions};
+use cuelight_sim::internal::{base::Snapshot, draw::DrawOptions};
 
 use super::{
     desync::Comparer,

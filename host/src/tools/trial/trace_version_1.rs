@@ -6,7 +6,7 @@ use std::{
     io::{BufReader, Read},
 };
 
-use cuelight_sim::{Sim, base::Name, trace::Difference};
+use cuelight_sim::internal::{Sim, base::Name, trace::Difference};
 use flate2::read::GzDecoder;
 use serde::Deserialize;
 use serde_json::Value as Json;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use cuelight_sim::base::KeyPath;
+use cuelight_sim::internal::base::KeyPath;
 use serde_json::Value as Json;
 
 use super::judge::{Failure, Miss, Trial};

@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cuelight_sim::assets::SPRITE_FOLDERS;
+use cuelight_sim::internal::assets::SPRITE_FOLDERS;
 use past::Past;
 use rebuild::Rebuild;
 pub use rebuild::rehearse;

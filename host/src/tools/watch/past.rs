@@ -1,4 +1,4 @@
-use cuelight_sim::base::Input;
+use cuelight_sim::internal::base::Input;
 use serde::{Deserialize, Serialize};
 
 use crate::{app::Opened, error::Result, scenario::Recording, window::play::Timeline};

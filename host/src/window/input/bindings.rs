@@ -1,4 +1,4 @@
-use cuelight_sim::base::{Buttons, Name, button};
+use cuelight_sim::internal::base::{Buttons, Name, button};
 use indexmap::IndexMap;
 
 use super::{command::Command, layout::Layout};

@@ -1,6 +1,6 @@
 //! Makes every device look like keys that go down and up, each exactly once.
 
-use cuelight_sim::base::Vec2;
+use cuelight_sim::internal::base::Vec2;
 
 use crate::keys::Key;
 

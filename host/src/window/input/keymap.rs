@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cuelight_sim::base::{Checker, Name, Table, unknown};
+use cuelight_sim::internal::base::{Checker, Name, Table, unknown};
 use indexmap::IndexMap;
 
 use super::{

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use cuelight_sim::base::{Buttons, Input, Name, ViewPoint};
+use cuelight_sim::internal::base::{Buttons, Input, Name, ViewPoint};
 
 /// Changes that may wait. Past this the backlog is dropped: nobody typed it.
 const MOST_CHANGES: usize = 1024;
@@ -93,7 +93,7 @@ impl InputQueue {
 
 #[cfg(test)]
 mod tests {
-    use cuelight_sim::base::vec2;
+    use cuelight_sim::internal::base::vec2;
 
     use super::*;
 

@@ -1,4 +1,4 @@
-use cuelight_sim::base::Name;
+use cuelight_sim::internal::base::Name;
 
 use super::{
     list::{List, draw_page},

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Color, Frame, Rect, Snapshot, vec2},
     draw::DrawOptions,
 };

@@ -1,4 +1,4 @@
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Color, Rect, Snapshot, Vec2, vec2},
     text::{Anchor, Fonts, Layout, TextStyle},
 };

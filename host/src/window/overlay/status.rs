@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Color, Rect, TICKS_PER_SECOND, Vec2, vec2},
     text::Anchor,
 };

@@ -4,7 +4,7 @@
 //! is evicted singly: a full atlas is emptied, and fills again with what is still in use.
 
 use crate::window::DeviceError;
-use cuelight_sim::base::{Picture, PixelRect, Vec2, vec2};
+use cuelight_sim::internal::base::{Picture, PixelRect, Vec2, vec2};
 use etagere::{AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 

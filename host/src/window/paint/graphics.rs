@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use cuelight_sim::base::{Color, Face, PixelRect, Rect, Vec2};
+use cuelight_sim::internal::base::{Color, Face, PixelRect, Rect, Vec2};
 
 use crate::{media::Ink, window::DeviceError};
 

@@ -1,4 +1,4 @@
-use cuelight_sim::base::{Color, Draw, Picture, PixelRect, Rect, Snapshot, Vec2, vec2};
+use cuelight_sim::internal::base::{Color, Draw, Picture, PixelRect, Rect, Snapshot, Vec2, vec2};
 
 use super::{
     atlas::{Atlas, PIECE, Slot},

@@ -1,4 +1,4 @@
-use cuelight_sim::base::{Color, PixelRect, Rect};
+use cuelight_sim::internal::base::{Color, PixelRect, Rect};
 
 use super::graphics::{Pass, Surface};
 use crate::media::Canvas;

@@ -71,7 +71,7 @@ impl Checkpoints {
 
 #[cfg(test)]
 mod tests {
-    use cuelight_sim::base::Input;
+    use cuelight_sim::internal::base::Input;
 
     use super::*;
     use crate::app::App;

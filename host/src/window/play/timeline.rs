@@ -1,6 +1,6 @@
 use std::{ops::RangeInclusive, path::Path};
 
-use cuelight_sim::base::Input;
+use cuelight_sim::internal::base::Input;
 
 use super::checkpoints::Checkpoints;
 use crate::{

@@ -1,7 +1,7 @@
 use std::{fs, path::PathBuf, time::Duration};
 
 use clap::Parser;
-use cuelight_sim::base::{Face, PixelRect, Rect};
+use cuelight_sim::internal::base::{Face, PixelRect, Rect};
 use serde_json::Value as Json;
 use tempfile::TempDir;
 

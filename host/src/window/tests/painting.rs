@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use cuelight_sim::{
+use cuelight_sim::internal::{
     base::{Color, Frame, Picture, Rect, Snapshot, Vec2, vec2},
     text::{Fonts, Layout, TextStyle},
 };
 
 use super::fake::Fake;
-use crate::window::{Painter, QUADS_PER_RUN};
+use crate::window::{QUADS_PER_RUN, paint::Painter};
 
 const MIB: usize = 1 << 20;
 

@@ -1,4 +1,4 @@
-use cuelight_sim::base::{Snapshot, vec2};
+use cuelight_sim::internal::base::{Snapshot, vec2};
 use serde_json::json;
 
 use super::fake::{Folder, Player, key};
@@ -24,7 +24,7 @@ fn shown(player: &Player) -> String {
     let mut snapshot = Snapshot::default();
     player.session.game().unwrap().draw(false, true, &mut snapshot);
     let characters = snapshot.draws.iter().filter_map(|draw| match draw {
-        cuelight_sim::base::Draw::Glyph(glyph) if !glyph.spread => Some(glyph.character),
+        cuelight_sim::internal::base::Draw::Glyph(glyph) if !glyph.spread => Some(glyph.character),
         _ => None,
     });
     characters.collect()

@@ -1,6 +1,6 @@
 use std::fs;
 
-use cuelight_sim::{base::button, game::Game, world::World};
+use cuelight_sim::internal::{base::button, game::Game, world::World};
 use serde::{Deserialize, Serialize};
 
 use super::{

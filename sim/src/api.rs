@@ -1,0 +1,85 @@
+//! Every type that game code is handed or has to name, by subject.
+
+/// How a game ends.
+pub mod action {
+    pub use crate::action::Outcome;
+}
+
+/// What an actor is made of.
+pub mod actor {
+    pub use crate::actor::{
+        ActorId, Component, Fit, Interactable, PictureBox, Player, Poses, Properties, Traits,
+    };
+}
+
+/// Geometry, input, pictures and the draw list.
+pub mod base {
+    pub use crate::base::{
+        Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Picture,
+        PicturePoint, PixelRect, Point, Quad, Random, Rect, Snapshot, TICK, TICKS_PER_SECOND,
+        Texture, Typeface, Vec2, ViewPoint, button, vec2,
+    };
+}
+
+/// What is in view.
+pub mod camera {
+    pub use crate::camera::Camera;
+}
+
+/// How the buttons move the player.
+pub mod control {
+    pub use crate::control::{Control, Pilot, Steering};
+}
+
+/// Drawing from game code.
+pub mod draw {
+    pub use crate::draw::Canvas;
+}
+
+/// A game's own code, and what helps it keep time.
+pub mod game {
+    pub use crate::game::{Ease, ForShow, Game, Timer, Tween};
+}
+
+/// Menus and dialogue.
+pub mod hud {
+    pub use crate::hud::{Choice, Placement, Screen};
+}
+
+/// What the player can see and reach.
+pub mod interact {
+    pub use crate::interact::{Cone, direction_of};
+}
+
+/// What a level's file fixes for good.
+pub mod level {
+    pub use crate::level::Level;
+}
+
+/// Tiles, paths, sight and generators.
+pub mod map {
+    pub use crate::map::{
+        Biome, CellRange, Dungeon, DungeonSpec, Island, IslandSpec, LayerStyle, Layout, Moves,
+        Projection, Properties, Tile, TileMap, Wall, field_of_view, find_path,
+    };
+}
+
+/// Boxes that move and collide.
+pub mod physics {
+    pub use crate::physics::{Body, Part, Physics};
+}
+
+/// How text is drawn.
+pub mod text {
+    pub use crate::text::{Align, Anchor, FontId, TextStyle};
+}
+
+/// Named numbers and strings.
+pub mod vars {
+    pub use crate::vars::{Value, Vars};
+}
+
+/// The state of play, and what happens in it.
+pub mod world {
+    pub use crate::world::{Contact, Event, Hit, Popup, Touched, World};
+}
