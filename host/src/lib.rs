@@ -90,6 +90,7 @@ pub mod prelude {
         draw::Canvas,
         game::{Ease, ForShow, Game, Timer, Tween},
         hud::{Placement, Screen},
+        language::{Words, words},
         map::{DungeonSpec, IslandSpec, Moves, TileMap},
         physics::{Body, Physics},
         text::{Align, Anchor, TextStyle},

@@ -51,6 +51,14 @@ pub mod interact {
     pub use crate::interact::{Cone, direction_of};
 }
 
+/// Words, and the languages that they are shown in.
+pub mod language {
+    pub use crate::{
+        language::{Argument, Language, Words},
+        words,
+    };
+}
+
 /// What a level's file fixes for good.
 pub mod level {
     pub use crate::level::Level;

@@ -17,6 +17,7 @@ mod game;
 mod hash;
 mod hud;
 mod interact;
+mod language;
 mod level;
 mod map;
 mod physics;
@@ -40,8 +41,8 @@ pub mod internal {
     }
 
     open!(
-        action, actor, assets, base, camera, control, draw, game, hud, interact, level, map,
-        physics, report, save, sound, text, trace, vars, world
+        action, actor, assets, base, camera, control, draw, game, hud, interact, language, level,
+        map, physics, report, save, sound, text, trace, vars, world
     );
     pub use crate::sim::Sim;
 }

@@ -45,7 +45,7 @@ const PARTS: &[Part] = parts! {
     hover or null like Cell: world.hover(),
     texts: Json::from_iter(world.level.hud.labels().map(|it| (it.name.as_str(), world.fill(&it.template)))),
     vars: Json::from_iter(world.vars().iter().map(|(name, value)| (name.as_str(), var_json(value)))),
-    log: Vec::from_iter(world.log()),
+    log: Vec::from_iter(world.state.view.log.shown(world.translator())),
     screen or null like ScreenReport: ScreenReport::of(world),
     level: sim.level_path(),
     game: sim.game.tree(&Tree::Whole)?.sorted(),
@@ -127,7 +127,7 @@ impl PopupReport {
         let popup = world.popup()?;
         Some(Self {
             actor: world.name(popup.actor).map(Into::into),
-            text: popup.offer.display_text.clone(),
+            text: world.tr(&popup.offer.display_text).into(),
             font: popup.offer.font.as_ref().map(|id| number_or_name(&id.0)),
             action: popup.offer.action.clone(),
         })

@@ -94,6 +94,17 @@ impl Sim {
         (&mut *self.game as &mut dyn Any).downcast_mut()
     }
 
+    /// The code of the language in use; `None` for the game's own words.
+    pub fn language(&self) -> Option<&str> {
+        self.world.language()
+    }
+
+    /// Shows the game in one of its `languages`, or in its own words. No save, hash or trace has
+    /// the choice. It fails on a code that the game does not have.
+    pub fn set_language(&mut self, code: Option<&str>) -> Result<(), String> {
+        self.world.set_language(code)
+    }
+
     /// Shows a line in the log that is no part of the game: no save, hash or report has it.
     pub fn notify(&mut self, text: &str) {
         self.world.state.view.log.notify(text, self.world.state.tick);

@@ -58,12 +58,20 @@ impl Surroundings<'_> {
 }
 
 fn explain(reference: &str, error: &Error) -> String {
-    format!("`{reference}` {}", error.problems()[0].cause)
+    let problem = &error.problems()[0];
+    match problem.line {
+        Some(line) => format!("{reference}:{line}: {}", problem.cause),
+        None => format!("`{reference}` {}", problem.cause),
+    }
 }
 
 impl Assets for Surroundings<'_> {
     fn exists(&self, path: &str) -> bool {
         self.files.exists(&beside(self.file, path))
+    }
+
+    fn text(&self, path: &str) -> Result<String, String> {
+        self.files.read_text(&beside(self.file, path)).map_err(|error| explain(path, &error))
     }
 
     fn picture(&self, path: &str) -> Result<Arc<Picture>, String> {

@@ -150,6 +150,12 @@ impl Cast {
         self.slots.get(name).copied()
     }
 
+    /// The traits of its actors and prefabs. Some come twice.
+    pub fn all_traits(&self) -> impl Iterator<Item = &Arc<Traits>> {
+        let prefabs = self.prefabs.values().map(|prefab| &prefab.traits);
+        self.moulds.iter().map(|(_, traits)| traits).chain(prefabs)
+    }
+
     /// In no order.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.slots.keys()

@@ -21,6 +21,9 @@ pub trait Assets {
     /// Whether there is a file at a path.
     fn exists(&self, path: &str) -> bool;
 
+    /// The text of the file at a path.
+    fn text(&self, path: &str) -> Result<String, String>;
+
     /// The picture at a path.
     fn picture(&self, path: &str) -> Result<Arc<Picture>, String>;
 

@@ -25,7 +25,13 @@ pub(super) fn draw_hud(canvas: &mut Canvas) {
         panel.border.inspect(|(line, color)| canvas.fill(*line, *color));
     }
     hud.widgets.iter().for_each(|(_, widget)| draw_widget(canvas, widget));
-    world.state.view.log.draw(&hud.log, &world.level.fonts, world.tick(), canvas.out);
+    world.state.view.log.draw(
+        &hud.log,
+        &world.level.fonts,
+        world.translator(),
+        world.tick(),
+        canvas.out,
+    );
 }
 
 fn draw_widget(canvas: &mut Canvas, widget: &Widget) {
@@ -78,11 +84,8 @@ pub(super) fn draw_popup(canvas: &mut Canvas, options: &DrawOptions) {
         .as_ref()
         .or(bound)
         .map_or("E".into(), |key| key.to_uppercase().replace('_', " "));
-    let text = if look.show_key {
-        format!("[{key}] {}", popup.offer.display_text)
-    } else {
-        popup.offer.display_text.to_string()
-    };
+    let words = world.tr(&popup.offer.display_text);
+    let text = if look.show_key { format!("[{key}] {words}") } else { words.into() };
     let mut style = TextStyle {
         font: popup.offer.font.clone(),
         color: look.color.unwrap_or(Color::YELLOW),

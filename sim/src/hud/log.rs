@@ -1,12 +1,13 @@
 //! The message log.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{borrow::Cow, collections::VecDeque, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::layout::LogView;
 use crate::{
     base::{Name, Snapshot, TICKS_PER_SECOND, limits, vec2},
+    language::{Translator, Words},
     text::{Fonts, Layout, TextStyle},
 };
 
@@ -28,17 +29,30 @@ pub(crate) struct Log {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Line {
     tick: u64,
+    /// In the game's own language.
     text: Name,
+    /// What it was made from, if that is more than `text`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    words: Option<Arc<Words>>,
+}
+
+impl Line {
+    fn shown<'a>(&'a self, translator: Translator<'a>) -> Cow<'a, str> {
+        match &self.words {
+            Some(words) => translator.translate(words).into(),
+            None => translator.tr(&self.text).into(),
+        }
+    }
 }
 
 impl Log {
-    pub fn say(&mut self, text: &str, tick: u64) {
-        push(&mut self.lines, text, tick);
+    pub fn say(&mut self, words: Words, tick: u64) {
+        push(&mut self.lines, words, tick);
         self.scroll = 0;
     }
 
     pub fn notify(&mut self, text: &str, tick: u64) {
-        push(&mut self.notices, text, tick);
+        push(&mut self.notices, text.into(), tick);
     }
 
     /// Oldest first.
@@ -46,14 +60,32 @@ impl Log {
         self.lines.iter().map(|line| line.text.as_str())
     }
 
-    pub fn scroll(&mut self, rows: isize, view: &LogView, fonts: &Fonts) {
-        let all: usize =
-            self.lines().map(|text| rows_of(&Layout::new(fonts, text, &view.style))).sum();
-        let furthest = all.saturating_sub(rows_in(view, fonts).0);
-        self.scroll = self.scroll.saturating_add_signed(rows).min(furthest);
+    /// The lines in the language in use.
+    pub fn shown<'a>(&'a self, translator: Translator<'a>) -> impl Iterator<Item = Cow<'a, str>> {
+        self.lines.iter().map(move |line| line.shown(translator))
     }
 
-    pub fn draw(&self, view: &LogView, fonts: &Fonts, tick: u64, out: &mut Snapshot) {
+    pub fn scrolled(
+        &self,
+        rows: isize,
+        view: &LogView,
+        fonts: &Fonts,
+        translator: Translator,
+    ) -> Self {
+        let rows_for = |text: Cow<str>| rows_of(&Layout::new(fonts, &text, &view.style));
+        let all: usize = self.shown(translator).map(rows_for).sum();
+        let furthest = all.saturating_sub(rows_in(view, fonts).0);
+        Self { scroll: self.scroll.saturating_add_signed(rows).min(furthest), ..self.clone() }
+    }
+
+    pub fn draw(
+        &self,
+        view: &LogView,
+        fonts: &Fonts,
+        translator: Translator,
+        tick: u64,
+        out: &mut Snapshot,
+    ) {
         let is_shown = |line: &&Line| view.in_panel || tick.saturating_sub(line.tick) < FRESH_TICKS;
         let mut lines: Vec<_> =
             self.lines.iter().chain(self.notices.iter()).filter(is_shown).collect();
@@ -82,7 +114,7 @@ impl Log {
             let outline = view.style.outline.map(|color| color.faded(opacity));
             let style =
                 TextStyle { color: view.style.color.faded(opacity), outline, ..view.style.clone() };
-            let mut layout = Layout::new(fonts, &line.text, &style);
+            let mut layout = Layout::new(fonts, &line.shown(translator), &style);
             let hidden = rows_of(&layout).min(self.scroll - skipped);
             let end = rows_of(&layout) - hidden;
             let shown = end.min(rows - used);
@@ -93,12 +125,14 @@ impl Log {
     }
 }
 
-fn push(lines: &mut Arc<VecDeque<Line>>, text: &str, tick: u64) {
+fn push(lines: &mut Arc<VecDeque<Line>>, words: Words, tick: u64) {
+    let text = words.to_string();
     let lines = Arc::make_mut(lines);
     lines.drain(..lines.len().saturating_sub(KEPT - 1));
     lines.push_back(Line {
         tick,
         text: text[..text.floor_char_boundary(limits::TEXT_BYTES)].into(),
+        words: (!words.is_plain()).then(|| words.into()),
     });
 }
 

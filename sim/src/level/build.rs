@@ -8,6 +8,7 @@ use std::{
 use super::{
     Level, backdrop, casting,
     parts::{Part, Parts},
+    words::build_languages,
 };
 use crate::{
     action::{Actions, Effect, Effects, PICKUP, RESTART, Setting},
@@ -97,6 +98,7 @@ impl Level {
             }
         });
         let sounds = build_sounds(&mut parts);
+        let languages = build_languages(&mut parts);
         if !parts.check.is_clean() {
             return Err(parts.check.into_faults());
         }
@@ -131,6 +133,7 @@ impl Level {
             code_actions: code_actions.unwrap_or_default(),
             spawned_names,
             exits,
+            languages,
             weight: Default::default(),
         })
     }

@@ -6,6 +6,7 @@ mod casting;
 mod parts;
 mod spec;
 mod vocabulary;
+mod words;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -15,6 +16,7 @@ use std::{
 pub use parts::{Imported, Part};
 pub use spec::{BackgroundSpec, LevelSpec, ViewSpec, WorldSpec};
 pub use vocabulary::Vocabulary;
+pub(crate) use words::PICKED_UP;
 
 use crate::{
     action::{Actions, Effect, PICKUP, RESTART, Target},
@@ -23,6 +25,7 @@ use crate::{
     base::{Checker, Color, Name, PicturePoint, Rect, Sprite, Vec2, button, unknown},
     camera::CameraSpec,
     hud::{Hud, Screen},
+    language::Language,
     map::{Backdrop, HoverSpec, Minimap, Projection, TileMap},
     sound::Sound,
     text::Fonts,
@@ -64,6 +67,7 @@ pub struct Level {
     pub(crate) spawned_names: BTreeSet<Name>,
     /// The levels that `goto` effects lead to.
     pub(crate) exits: BTreeSet<Name>,
+    languages: Vec<Language>,
     weight: OnceLock<usize>,
 }
 

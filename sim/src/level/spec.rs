@@ -57,6 +57,8 @@ pub struct LevelSpec {
     /// Fonts by id.
     #[serde(deserialize_with = "list")]
     pub fonts: Vec<FontSpec>,
+    /// Translations: the path of a gettext PO file for each language's code.
+    pub languages: Table<String>,
     /// Sounds by name.
     pub sounds: Table<SoundSpec>,
     /// Numbers and strings by name. A var carried from an earlier level keeps its value.

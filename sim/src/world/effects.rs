@@ -5,6 +5,8 @@ use crate::{
     action::{Effect, Outcome, PICKUP, RESTART, Target},
     actor::ActorId,
     base::{Vec2, unknown},
+    language::Words,
+    level::PICKED_UP,
     sound::{BeepSpec, Cue, Sound},
 };
 
@@ -101,9 +103,8 @@ impl World {
         let sprite = traits.sprite.clone();
         self.remove(actor);
         self.add(sprite.as_deref().unwrap_or("items"), 1.0);
-        self.say(
-            sprite.map_or("Picked up an item.".into(), |sprite| format!("Picked up the {sprite}.")),
-        );
+        let [named, nameless] = PICKED_UP.map(Words::from);
+        self.say(sprite.map_or(nameless, |sprite| named.with("item", Words::from(sprite))));
         self.play("pickup");
     }
 

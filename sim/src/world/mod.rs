@@ -4,6 +4,7 @@ mod actors;
 mod effects;
 mod event;
 mod interaction;
+mod language;
 mod mistake;
 mod motion;
 mod overlaps;
@@ -26,11 +27,12 @@ pub(crate) use state::{Play, Seat, State, View};
 use crate::{
     action::Outcome,
     base::{Controls, Name, Random, Vec2, limits, unknown},
+    language::Words,
     level::Level,
     map::TileMap,
     sound::Cue,
     text::{Layout, TextStyle},
-    vars::{Template, Value, Vars},
+    vars::{Value, Vars},
 };
 
 /// A level in play.
@@ -58,6 +60,8 @@ pub struct World {
     pub(crate) mistake: mistake::Mistake,
     /// Under test, the names that actors have had in this run. They are no part of the state.
     pub(crate) acquainted: Option<Arc<BTreeSet<Name>>>,
+    /// The code of the language in use.
+    language: Option<Name>,
     cues: Vec<Cue>,
     delivered: Vec<Event>,
     scratch: Vec<overlaps::Overlap>,
@@ -141,12 +145,15 @@ impl World {
         self.set(var, self.number(var) + amount.into());
     }
 
-    /// Adds a line to the log.
-    pub fn say(&mut self, text: impl AsRef<str>) {
-        self.state.view.log.say(text.as_ref(), self.state.tick);
+    /// Adds a line to the log: a string, or [`Words`]. It shows in whichever language is in use.
+    pub fn say(&mut self, words: impl Into<Words>) {
+        let words = words.into();
+        if self.accept(words.check()).is_some() {
+            self.state.view.log.say(words, self.state.tick);
+        }
     }
 
-    /// The last 200 lines of the log, oldest first.
+    /// The last 200 lines of the log, oldest first, in the game's own words.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.state.view.log.lines()
     }
@@ -187,10 +194,6 @@ impl World {
     pub(crate) fn lay_out<'a>(&'a self, text: &str, style: &'a TextStyle) -> Layout<'a> {
         self.accept(self.level.fonts.check(style.font.as_ref()));
         Layout::new(&self.level.fonts, text, style)
-    }
-
-    pub(crate) fn fill(&self, template: &Template) -> String {
-        template.fill(|var| self.state.play.vars.get(var).clone())
     }
 
     fn knows_button(&self, name: &str) -> bool {

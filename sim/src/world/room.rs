@@ -47,6 +47,7 @@ impl World {
             new.inherited = old.play.vars.first_values();
             new.play.vars = old.play.vars.resting_on([&new.inherited, &next.level.vars]);
         }
+        next.language = self.language.clone();
         next.cues = std::mem::take(&mut self.cues);
         next.acquainted = self.acquaintances_on_leaving();
         next
@@ -85,6 +86,7 @@ impl World {
         state.play.vars = state.play.vars.resting_on(first_values);
         let mut world = Self::of(level, self.first_level.clone(), state);
         world.acquainted = self.acquaintances_on_leaving();
+        world.language = self.language.clone();
         let renumbering = world.furnish(room, stamps)?;
         world.meet_edits(room.actors.cast.1 != world.level.cast.fingerprint);
         Ok((world, renumbering))
@@ -172,6 +174,7 @@ impl World {
             request,
             mistake,
             acquainted,
+            language: None,
             cues,
             delivered,
             scratch,

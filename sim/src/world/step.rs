@@ -43,7 +43,9 @@ impl World {
         let pressed = |button| isize::from(self.state.seat.controls.pressed(button));
         let rows = pressed(button::LOG_UP) - pressed(button::LOG_DOWN);
         if rows != 0 && self.level.hud.log.in_panel {
-            self.state.view.log.scroll(rows, &self.level.hud.log, &self.level.fonts);
+            let (log, level) = (&self.state.view.log, &self.level);
+            self.state.view.log =
+                log.scrolled(rows, &level.hud.log, &level.fonts, self.translator());
         }
     }
 }
