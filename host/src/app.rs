@@ -177,7 +177,7 @@ impl App {
             let engine = self.start_from(Description::read(files, source)?, files)?;
             return Ok(Opened { engine, scenario: None });
         }
-        let ScenarioSpec { game, level, save, steps, .. } = source.parse()?;
+        let ScenarioSpec { game, level, language, save, steps, .. } = source.parse()?;
         let at = |key: &str, cause: String| source.error([key.into()], cause);
         let app =
             game.map_or(Ok(self), |name| self.game(&name)).map_err(|cause| at("game", cause))?;
@@ -198,6 +198,10 @@ impl App {
                 ));
             }
         };
+        engine
+            .sim_mut()
+            .set_language(language.as_deref())
+            .map_err(|cause| at("language", cause))?;
         if let Some(save) = save {
             let path = beside(&source.path, &save);
             engine = engine.resumed(&files.read(&path)?, &path)?;
@@ -227,6 +231,15 @@ impl Opened {
     pub fn loading(mut self, save: Option<&Path>) -> Result<Self> {
         if let Some(save) = save {
             self.engine = self.engine.load(save)?;
+        }
+        Ok(self)
+    }
+
+    /// Shows it in the language of a code, if one is given.
+    pub fn in_language(mut self, code: Option<&str>) -> Result<Self> {
+        if code.is_some() {
+            let chosen = self.engine.sim_mut().set_language(code);
+            chosen.map_err(|cause| Error::in_file(self.engine.first_level(), cause))?;
         }
         Ok(self)
     }

@@ -98,7 +98,8 @@ impl Engine {
     pub fn title(&self) -> String {
         let file =
             || self.level_file().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        self.world().level().title().or(self.home.name.as_deref()).map_or_else(file, Into::into)
+        let title = self.world().level().title().map(|title| self.world().tr(title));
+        title.or(self.home.name.as_deref()).map_or_else(file, Into::into)
     }
 
     /// Where its bytes come from, and which files it has read.

@@ -105,6 +105,11 @@ impl Sim {
         self.world.set_language(code)
     }
 
+    /// Takes the language of the game whose place it takes, as after a rewind.
+    pub fn take_language_of(&mut self, other: &Self) {
+        self.world.language.clone_from(&other.world.language);
+    }
+
     /// Shows a line in the log that is no part of the game: no save, hash or report has it.
     pub fn notify(&mut self, text: &str) {
         self.world.state.view.log.notify(text, self.world.state.tick);

@@ -22,6 +22,8 @@ pub(crate) struct ScenarioSpec {
     /// The level's path, or the level itself; by default the game's first level.
     #[serde(deserialize_with = "given")]
     pub level: Option<Option<TextOr<Box<LevelSpec>>>>,
+    /// The code of the language that the report is in; by default the level's own words.
+    pub language: Option<Name>,
     /// A save to start from.
     pub save: Option<String>,
     /// What happens, in order.

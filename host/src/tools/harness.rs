@@ -105,6 +105,13 @@ impl Harness {
         self
     }
 
+    /// Shows the game in one of its `languages`, or with `None` in its own words.
+    #[track_caller]
+    pub fn language(&mut self, code: Option<&str>) -> &mut Self {
+        self.engine.sim_mut().set_language(code).unwrap_or_else(|cause| panic!("{cause}"));
+        self
+    }
+
     /// The world.
     pub fn world(&self) -> &World {
         self.engine.world()

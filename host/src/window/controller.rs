@@ -70,6 +70,7 @@ impl Controller {
     /// Loads a game, and refuses flags that do not suit it.
     pub fn open(app: &App, flags: &Flags) -> Result<Self> {
         let opened = app.open(flags.file.as_deref())?.loading(flags.load.as_deref())?;
+        let opened = opened.in_language(flags.language.as_deref())?;
         let outputs = Outputs::default()
             .with(Kind::Recording, flags.record.as_deref())
             .with(Kind::Png, flags.screenshot.as_deref());

@@ -34,6 +34,9 @@ pub struct Flags {
     /// Keep the quick save, keys and screenshots here, not in the user's data folder
     #[arg(long, value_name = "FOLDER")]
     pub data: Option<PathBuf>,
+    /// Show the game in one of its `languages`
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
     /// Start in full screen
     #[arg(long)]
     pub fullscreen: bool,

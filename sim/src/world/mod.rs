@@ -61,7 +61,7 @@ pub struct World {
     /// Under test, the names that actors have had in this run. They are no part of the state.
     pub(crate) acquainted: Option<Arc<BTreeSet<Name>>>,
     /// The code of the language in use.
-    language: Option<Name>,
+    pub(crate) language: Option<Name>,
     cues: Vec<Cue>,
     delivered: Vec<Event>,
     scratch: Vec<overlaps::Overlap>,

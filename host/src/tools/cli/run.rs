@@ -37,6 +37,9 @@ pub struct Run {
     /// Start from a save's tick
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
+    /// Show the game in one of its `languages`
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Write the whole state at the end
     #[arg(long, value_name = "OUT")]
     save: Option<PathBuf>,
@@ -54,6 +57,7 @@ pub struct Run {
 impl Run {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
         let start = app.open(self.file.as_deref())?.loading(self.load.as_deref())?;
+        let start = start.in_language(self.language.as_deref())?;
         let outputs = Outputs::default()
             .with(Kind::Save, self.save.as_deref())
             .with(Kind::Wav, self.wav.as_deref())

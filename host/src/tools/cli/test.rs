@@ -34,6 +34,9 @@ pub struct Test {
     /// Start each scenario from a save's tick
     #[arg(long, value_name = "SAVE", conflicts_with = "update")]
     load: Option<PathBuf>,
+    /// Show the game in one of its `languages`
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Write the results as JUnit XML
     #[arg(long, value_name = "OUT")]
     junit: Option<PathBuf>,
@@ -82,6 +85,7 @@ impl Test {
             return Ok(Verdict::Skipped(cause));
         }
         let opened = app.open_source(files, source)?.loading(self.load.as_deref())?;
+        let opened = opened.in_language(self.language.as_deref())?;
         let scenario = opened
             .scenario
             .as_ref()

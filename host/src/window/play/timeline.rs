@@ -169,7 +169,7 @@ impl Timeline {
             if let Err(error) =
                 without_panic(|| self.past.play_tick(&mut engine, &Input::default()))
             {
-                self.engine = self.past.before(before).clone();
+                self.arrive(self.past.before(before).clone());
                 return Err(error);
             }
             if engine.tick() < goal && must_pause() {
@@ -177,8 +177,14 @@ impl Timeline {
                 return Ok(false);
             }
         }
-        self.engine = engine;
+        self.arrive(engine);
         Ok(true)
+    }
+
+    /// Makes the game of another tick the present one. The language is the player's, and stays.
+    fn arrive(&mut self, mut engine: Engine) {
+        engine.sim_mut().take_language_of(self.engine.sim());
+        self.engine = engine;
     }
 
     /// Goes to a tick, however long that takes.
@@ -189,7 +195,8 @@ impl Timeline {
 
     /// Goes back to the start of a tick that failed, and so left the engine half way.
     pub fn undo_tick(&mut self, tick: u64) -> Result<()> {
-        (self.engine, self.is_entering) = (self.past.before(tick).clone(), false);
+        self.arrive(self.past.before(tick).clone());
+        self.is_entering = false;
         self.seek(tick)
     }
 
@@ -220,7 +227,8 @@ impl Timeline {
     }
 
     /// Becomes another timeline, which is recorded to the same file.
-    pub fn replace(&mut self, other: Self) -> Result<()> {
+    pub fn replace(&mut self, mut other: Self) -> Result<()> {
+        other.engine.sim_mut().take_language_of(self.engine.sim());
         let recorder = std::mem::replace(self, other).past.recorder;
         recorder.map_or(Ok(()), |recorder| self.record(recorder.path()))
     }
