@@ -61,6 +61,7 @@ impl EventHandler for Events {
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, is_repeat: bool) {
         self.system.typed(character, modifiers, is_repeat);
+        self.seen.extend((!modifiers.ctrl || modifiers.alt).then_some(Event::Text(character)));
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {

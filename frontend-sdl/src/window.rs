@@ -31,6 +31,7 @@ pub struct Sdl<'a> {
     /// Draws in place of SDL's software renderer, which misplaces the texels of triangles.
     pub(crate) software: Option<Software>,
     has_told_labels: bool,
+    takes_text: bool,
     context: sdl2::Sdl,
     pump: EventPump,
     pad_system: Option<GameControllerSubsystem>,
@@ -86,6 +87,7 @@ pub fn with_window<T>(
     let mut sdl = Sdl {
         software: (canvas.info().name == "software").then(Software::default),
         has_told_labels: false,
+        takes_text: false,
         canvas,
         textures: &textures,
         view: textures
@@ -118,7 +120,7 @@ impl Sdl<'_> {
             }
             // SDL can turn the input method off only for a window that has the focus.
             (SdlEvent::Window { win_event: WindowEvent::FocusGained, .. }, _) => {
-                self.canvas.window().subsystem().text_input().stop();
+                self.set_text_input(self.takes_text);
             }
             _ => {}
         }
@@ -135,7 +137,12 @@ impl Frontend for Sdl<'_> {
         self.has_told_labels = true;
         let [pixels, units] = [self.size(), self.canvas.window().size().into()]
             .map(|[width, height]| vec2(width as f32, height as f32));
-        events.extend(happened.iter().filter_map(|event| events::translate(event, pixels / units)));
+        for event in &happened {
+            match event {
+                SdlEvent::TextInput { text, .. } => events.extend(text.chars().map(Event::Text)),
+                _ => events.extend(events::translate(event, pixels / units)),
+            }
+        }
         events
     }
 
@@ -162,6 +169,12 @@ impl Frontend for Sdl<'_> {
 
     fn set_title(&mut self, title: &str) {
         self.canvas.window_mut().set_title(title).expect("a title has no NUL");
+    }
+
+    fn set_text_input(&mut self, is_wanted: bool) {
+        let input = self.canvas.window().subsystem().text_input();
+        self.takes_text = is_wanted;
+        if is_wanted { input.start() } else { input.stop() }
     }
 
     fn set_full_screen(&mut self, full: bool) {

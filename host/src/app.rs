@@ -1,6 +1,9 @@
 //! What a binary can play, and opening a FILE with it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use cuelight_sim::internal::{
     base::{Input, Name, TextOr},
@@ -14,7 +17,8 @@ use crate::{
     files::{Files, beside},
     load::{Description, Source},
     outputs::Outputs,
-    scenario::{Scenario, ScenarioSpec},
+    scenario::{Scenario, ScenarioSpec, carried},
+    storage::{Keeper, Store},
 };
 
 /// A game's code and its first level: what a frontend or the command line is given to run.
@@ -177,7 +181,9 @@ impl App {
             let engine = self.start_from(Description::read(files, source)?, files)?;
             return Ok(Opened { engine, scenario: None });
         }
-        let ScenarioSpec { game, level, language, save, steps, .. } = source.parse()?;
+        let spec = source.parse()?;
+        let kept = carried::read(&spec, &source, files)?;
+        let ScenarioSpec { game, level, language, save, steps, .. } = spec;
         let at = |key: &str, cause: String| source.error([key.into()], cause);
         let app =
             game.map_or(Ok(self), |name| self.game(&name)).map_err(|cause| at("game", cause))?;
@@ -206,7 +212,12 @@ impl App {
             let path = beside(&source.path, &save);
             engine = engine.resumed(&files.read(&path)?, &path)?;
         }
-        let scenario = Scenario::build(source, steps, &engine)?;
+        let carries_kept = kept.is_some();
+        if let Some(kept) = kept.filter(|kept| !kept.is_empty()) {
+            engine = engine.keeping(kept)?;
+        }
+        let mut scenario = Scenario::build(source, steps, &engine)?;
+        scenario.carries_kept = carries_kept;
         Ok(Opened { engine, scenario: Some(scenario) })
     }
 
@@ -242,6 +253,18 @@ impl Opened {
             chosen.map_err(|cause| Error::in_file(self.engine.first_level(), cause))?;
         }
         Ok(self)
+    }
+
+    /// Takes the slots and the profile of a store, and gives what writes changes back to it, unless
+    /// its scenario carries its own.
+    pub(crate) fn keeping(mut self, store: Arc<dyn Store>) -> Result<(Self, Option<Keeper>)> {
+        if self.scenario.as_ref().is_some_and(|scenario| scenario.carries_kept) {
+            return Ok((self, None));
+        }
+        let (mut keeper, kept) = Keeper::open(store);
+        self.engine = self.engine.keeping(kept.clone())?;
+        keeper.follow(&kept, self.engine.sim().kept());
+        Ok((self, Some(keeper)))
     }
 
     /// The tick at which to stop: `ticks` if given, else a scenario's end.

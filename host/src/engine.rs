@@ -7,12 +7,12 @@ use std::{
 };
 
 use cuelight_sim::internal::{
-    Sim,
+    Need, Sim,
     base::{Input, Name, limits},
     game::Rules,
     level::Level,
     save::{Identity, Save},
-    world::{Request, World},
+    world::{Kept, World},
 };
 
 use crate::{
@@ -27,6 +27,7 @@ pub struct Engine {
     sim: Sim,
     home: Arc<Home>,
     is_resumed: bool,
+    first_kept: Kept,
 }
 
 /// Where a game comes from.
@@ -55,9 +56,36 @@ impl Engine {
         };
         let library = Arc::new(Library::new(files, rules, first_level));
         let home = Arc::new(Home { library, name, identity });
-        let mut engine = Self { sim: Sim::new(level, rules), home, is_resumed: false };
+        let mut engine = Self {
+            sim: Sim::new(level, rules, Kept::default()),
+            home,
+            is_resumed: false,
+            first_kept: Kept::default(),
+        };
         engine.follow_requests()?;
         Ok(engine)
+    }
+
+    /// The same game at its first tick, or at its save's, with other slots and another profile.
+    pub(crate) fn keeping(mut self, kept: Kept) -> Result<Self> {
+        if self.is_resumed {
+            self.sim.keep(kept);
+            return Ok(self);
+        }
+        if kept == self.first_kept { Ok(self) } else { self.relaunched(kept) }
+    }
+
+    /// The game at tick 0, as a new process would find it.
+    pub(crate) fn relaunched(&self, kept: Kept) -> Result<Self> {
+        let mut sim = Sim::new(self.sim.first_level().clone(), self.rules(), kept.clone());
+        sim.take_language_of(&self.sim);
+        let mut engine = Self { sim, home: self.home.clone(), is_resumed: false, first_kept: kept };
+        engine.follow_requests().map(|()| engine)
+    }
+
+    /// The slots and the profile as they were before its first level started.
+    pub(crate) fn first_kept(&self) -> &Kept {
+        if self.is_resumed { self.sim.kept() } else { &self.first_kept }
     }
 
     /// Plays one tick. It fails on a mistake of the game's, or if the next level cannot be loaded.
@@ -134,7 +162,12 @@ impl Engine {
 
     /// The bytes of a save.
     pub fn to_save(&self) -> Result<Vec<u8>> {
-        self.sim.save(&self.home.identity).map_err(|cause| self.error(cause))
+        self.sim.save(&self.home.identity, true).map_err(|cause| self.error(cause))
+    }
+
+    /// The same without the slots and the profile, for where those are kept apart.
+    pub(crate) fn to_bare_save(&self) -> Result<Vec<u8>> {
+        self.sim.save(&self.home.identity, false).map_err(|cause| self.error(cause))
     }
 
     /// Writes a save, whole or not at all.
@@ -150,17 +183,9 @@ impl Engine {
 
     /// This game as the bytes of a save have it. Errors name `path`.
     pub fn resumed(&self, bytes: &[u8], path: &Path) -> Result<Self> {
-        let mut save = Save::read(bytes).map_err(|cause| Error::in_file(path, cause))?;
-        if !save.identity.matches(&self.home.identity) {
-            let (theirs, ours) = (&save.identity, &self.home.identity);
-            return Err(Error::in_file(
-                path,
-                format!("is a save of another game: {theirs}, not {ours}"),
-            ));
-        }
-        let level = self.level_of(&mut save)?;
+        let (save, level) = self.open_save(bytes, path)?;
         let sim = self.sim.restored(save, level).map_err(|cause| Error::in_file(path, cause))?;
-        Ok(Self { sim, home: self.home.clone(), is_resumed: true })
+        Ok(Self { sim, home: self.home.clone(), is_resumed: true, first_kept: Kept::default() })
     }
 
     pub(crate) fn identity(&self) -> &Identity {
@@ -174,10 +199,9 @@ impl Engine {
     /// Starts to read the level that the last tick asked for, and tells whether
     /// [`Self::follow_requests`] would not have to wait for it.
     pub(crate) fn prepare(&self) -> bool {
-        match self.sim.request() {
-            Some(Request::Goto(level)) => self.home.library.prepare(level),
-            _ => true,
-        }
+        self.sim.awaited_level().is_none_or(|level| {
+            self.home.library.is_first(level) || self.home.library.prepare(level)
+        })
     }
 
     /// Starts to read the levels that this one leads to.
@@ -205,13 +229,21 @@ impl Engine {
     /// Ends a tick of the game: it fails on a mistake, and goes to any level that was asked for.
     pub(crate) fn follow_requests(&mut self) -> Result<()> {
         for _ in 0..=limits::NESTING {
-            let level = match (self.sim.take_mistake(), self.sim.request()) {
-                (None, None) => return Ok(()),
-                (Some(mistake), _) => return Err(self.error(mistake)),
-                (None, Some(Request::Goto(level))) => self.home.library.get(level)?,
-                (None, Some(Request::Restart)) => self.sim.first_level().clone(),
-            };
-            self.sim.enter(level);
+            if let Some(mistake) = self.sim.take_mistake() {
+                return Err(self.error(mistake));
+            } else if !self.sim.has_requests() {
+                return Ok(());
+            }
+            match self.sim.next_need(&self.home.identity).map_err(|cause| self.error(cause))? {
+                Some(Need::Level(path, at)) => {
+                    let level = self.level_at(&path)?;
+                    self.sim
+                        .go_to(path, level, at.as_deref())
+                        .map_err(|cause| self.error(cause))?;
+                }
+                Some(Need::Slot(slot)) => self.load_slot(slot),
+                Some(Need::Restarted) | None => {}
+            }
         }
         Err(self.error("its `start` leads to another level at once, and so on for ever"))
     }
@@ -219,6 +251,37 @@ impl Engine {
     /// An error in the level that is being played, at this tick.
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
         Error::in_file(&self.level_file(), format_args!("at tick {}: {cause}", self.tick()))
+    }
+
+    /// A slot is the player's file, so one that does not load is no reason to stop the game.
+    fn load_slot(&mut self, slot: Name) {
+        let name = Path::new(slot.as_str());
+        let Some(opened) = self.world().slot(&slot).map(|it| self.open_save(it.bytes(), name))
+        else {
+            return;
+        };
+        let loaded = opened.and_then(|(save, level)| {
+            self.sim.load(slot.clone(), save, level).map_err(|cause| Error::in_file(name, cause))
+        });
+        loaded.unwrap_or_else(|error| self.sim.fail_to_load(slot.clone(), &error.to_string()));
+    }
+
+    /// A save of this game, and the level that it was made in.
+    fn open_save(&self, bytes: &[u8], path: &Path) -> Result<(Save, Arc<Level>)> {
+        let mut save = Save::read(bytes).map_err(|cause| Error::in_file(path, cause))?;
+        if !save.identity.matches(&self.home.identity) {
+            let (theirs, ours) = (&save.identity, &self.home.identity);
+            return Err(Error::in_file(
+                path,
+                format!("is a save of another game: {theirs}, not {ours}"),
+            ));
+        }
+        self.level_of(&mut save).map(|level| (save, level))
+    }
+
+    fn level_at(&self, path: &str) -> Result<Arc<Level>> {
+        let library = &self.home.library;
+        if library.is_first(path) { Ok(self.sim.first_level().clone()) } else { library.get(path) }
     }
 
     /// The level that a save was made in. One whose file is gone is sought among the game's others.
@@ -235,7 +298,7 @@ impl Engine {
                 save.relocate(&renamed);
                 Ok(level)
             }
-            None => library.get(path),
+            None => self.level_at(path),
         }
     }
 

@@ -65,6 +65,12 @@ impl Key {
         self.0
     }
 
+    /// Whether it types or deletes a character, and so is no button while a field takes text.
+    pub(crate) fn is_for_text(self) -> bool {
+        let is_on_keypad = self.0.starts_with("keypad_") && self.0 != "keypad_enter";
+        self.us_label().is_some() || is_on_keypad || matches!(self.0, "space" | "backspace")
+    }
+
     /// Whether it is a notch of the wheel.
     pub(crate) fn is_wheel(self) -> bool {
         self.0.starts_with("wheel_")

@@ -89,12 +89,12 @@ pub mod prelude {
         base::{Cell, Color, Input, Name, Random, Rect, TICK, Vec2, button, vec2},
         draw::Canvas,
         game::{Ease, ForShow, Game, Timer, Tween},
-        hud::{Placement, Screen},
+        hud::{Choice, Placement, Screen},
         language::{Words, words},
         map::{DungeonSpec, IslandSpec, Moves, TileMap},
         physics::{Body, Physics},
         text::{Align, Anchor, TextStyle},
-        world::{Event, Touched, World},
+        world::{Event, Slot, Touched, World},
     };
     pub use serde::{Deserialize, Serialize};
 

@@ -15,9 +15,9 @@ pub mod actor {
 /// Geometry, input, pictures and the draw list.
 pub mod base {
     pub use crate::base::{
-        Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Picture,
-        PicturePoint, PixelRect, Point, Quad, Random, Rect, Snapshot, TICK, TICKS_PER_SECOND,
-        Texture, Typeface, Vec2, ViewPoint, button, vec2,
+        Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Over, Picture,
+        PicturePoint, PixelRect, Point, Quad, Random, Rect, SaveError, Snapshot, StateError, TICK,
+        TICKS_PER_SECOND, Texture, Typeface, Vec2, ViewPoint, button, vec2,
     };
 }
 
@@ -43,7 +43,10 @@ pub mod game {
 
 /// Menus and dialogue.
 pub mod hud {
-    pub use crate::hud::{Choice, Placement, Screen};
+    pub use crate::{
+        action::Condition,
+        menu::{Choice, Field, NineSlice, Placement, Screen, Slider},
+    };
 }
 
 /// What the player can see and reach.
@@ -89,5 +92,5 @@ pub mod vars {
 
 /// The state of play, and what happens in it.
 pub mod world {
-    pub use crate::world::{Contact, Event, Hit, Popup, Touched, World};
+    pub use crate::world::{Contact, Event, Hit, Popup, Slot, Touched, World};
 }

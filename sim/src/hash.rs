@@ -8,7 +8,7 @@ use crate::{
     map::TileMap,
     sim::Sim,
     tree::{Patch, Tree},
-    world::{Play, State, World, placed_player},
+    world::{Play, World, placed_player},
 };
 
 impl Sim {
@@ -40,18 +40,29 @@ impl World {
             play: &'a Play,
             player: Tree,
             tiles: Option<u64>,
+            profile: Option<Tree>,
         }
-        let State { play, actors, seat, .. } = &self.state;
-        let player = Patch::of_play(&placed_player(&self.level, actors), &seat.player).to_table();
-        let parts = Parts { play, player, tiles: self.map.as_ref().and_then(TileMap::digest) };
+        let parts = Parts {
+            play: &self.state.play,
+            player: self.player_changes(),
+            tiles: self.map.as_ref().and_then(TileMap::digest),
+            profile: self.kept.data.as_ref().and_then(|bytes| Tree::from_bytes(bytes).ok()),
+        };
         let mut tree = Tree::of_play(&parts, &Tree::Whole).expect("the engine's state serialises");
         tree.drop_empty_parts();
         tree
     }
 
+    /// What play has changed of the player's settings, and where it faces.
+    pub(crate) fn player_changes(&self) -> Tree {
+        Patch::of_play(&placed_player(&self.level, &self.state.actors), &self.state.seat.player)
+            .to_table()
+    }
+
     /// What an actor is known by, whatever else its level's file holds.
     pub(crate) fn identity(&self, id: ActorId) -> u64 {
-        self.state.actors.identity(id).unwrap_or_else(|| identity_by_stamp(id))
+        let remembered = || (!self.exists(id)).then(|| self.remembered_identity(id)).flatten();
+        self.state.actors.identity(id).or_else(remembered).unwrap_or_else(|| identity_by_stamp(id))
     }
 }
 

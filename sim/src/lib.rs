@@ -12,6 +12,7 @@ mod assets;
 mod base;
 mod camera;
 mod control;
+mod dialogue;
 mod draw;
 mod game;
 mod hash;
@@ -20,8 +21,10 @@ mod interact;
 mod language;
 mod level;
 mod map;
+mod menu;
 mod physics;
 mod report;
+mod requests;
 mod save;
 #[cfg(feature = "schema")]
 mod schema;
@@ -42,7 +45,7 @@ pub mod internal {
 
     open!(
         action, actor, assets, base, camera, control, draw, game, hud, interact, language, level,
-        map, physics, report, save, sound, text, trace, vars, world
+        map, menu, physics, report, save, sound, text, trace, vars, world
     );
-    pub use crate::sim::Sim;
+    pub use crate::{requests::Need, sim::Sim};
 }

@@ -48,6 +48,8 @@ const PARTS: &[Part] = parts! {
     log: Vec::from_iter(world.state.view.log.shown(world.translator())),
     screen or null like ScreenReport: ScreenReport::of(world),
     level: sim.level_path(),
+    slots: Vec::from_iter(world.slots().map(|(name, _)| name)),
+    quit: world.has_quit(),
     game: sim.game.tree(&Tree::Whole)?.sorted(),
 };
 
@@ -94,6 +96,8 @@ struct ScreenReport {
     text: Name,
     choices: Vec<Name>,
     selected: usize,
+    notes: Vec<Name>,
+    enabled: Vec<bool>,
 }
 
 impl ActorReport {
@@ -136,13 +140,15 @@ impl PopupReport {
 
 impl ScreenReport {
     fn of(world: &World) -> Option<Self> {
-        let (screen, selected) = world.screen()?;
+        let (page, cursor) = world.top_page()?;
         Some(Self {
-            name: world.state.play.screen.as_ref()?.name.clone(),
-            title: screen.title.clone(),
-            text: screen.text.clone(),
-            choices: screen.choices.iter().map(|choice| choice.text.clone()).collect(),
-            selected,
+            name: world.screen_name().map(Into::into),
+            title: page.title.as_ref().into(),
+            text: page.text.as_ref().into(),
+            choices: page.items.iter().map(|item| item.text.as_ref().into()).collect(),
+            selected: page.position(cursor.selected),
+            notes: page.items.iter().map(|item| item.note.as_ref().into()).collect(),
+            enabled: page.items.iter().map(|item| !item.disabled).collect(),
         })
     }
 }
@@ -215,11 +221,11 @@ impl Sim {
             Some((name, field)) if world.has_heard_of(name) => {
                 descend(report(name), Some(field), shape)
             }
-            split => {
-                let mut known = Vec::from_iter(world.level.cast.names());
-                known.sort_unstable();
-                Err(unknown("actor", split.map_or(path, |(name, _)| name), known))
-            }
+            split => Err(unknown(
+                "actor",
+                split.map_or(path, |(name, _)| name),
+                world.level.cast.sorted_names(),
+            )),
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::{any::Any, sync::Arc};
 
 use crate::{
-    base::{Input, Snapshot},
+    base::{Input, Over, Snapshot, ViewPoint},
     draw::{self, DrawOptions},
     game::{AnyGame, Game, Rules},
     level::Level,
-    world::{Request, World},
+    menu::Page,
+    world::{Kept, World},
 };
 
 /// A whole game at one tick. A clone is a checkpoint: it shares all that neither copy changes.
@@ -20,14 +21,14 @@ pub struct Sim {
 
 impl Sim {
     /// A game at tick 0 of its first level.
-    pub fn new(level: Arc<Level>, rules: Rules) -> Self {
-        let mut sim = Self { world: World::new(level), game: (rules.fresh)(), rules };
+    pub fn new(level: Arc<Level>, rules: Rules, kept: Kept) -> Self {
+        let mut sim = Self { world: World::new(level, kept), game: (rules.fresh)(), rules };
         sim.start();
         sim.world.show_if_defined("title");
         sim
     }
 
-    /// Plays one tick. Afterwards the host looks at [`Self::take_mistake`] and [`Self::request`].
+    /// Plays one tick. Afterwards the host looks at [`Self::take_mistake`] and [`Self::next_need`].
     pub fn step(&mut self, input: &Input) {
         self.world.step(input, |world| self.game.update(world));
     }
@@ -36,11 +37,6 @@ impl Sim {
     #[inline]
     pub fn take_mistake(&mut self) -> Option<String> {
         self.world.mistake.get().take()
-    }
-
-    /// The change of level that the game is waiting for.
-    pub fn request(&self) -> Option<&Request> {
-        self.world.request.as_ref()
     }
 
     /// The level that is being played.
@@ -59,14 +55,41 @@ impl Sim {
         self.world.acquainted.get_or_insert_default();
     }
 
-    /// Answers the request with the level that it asked for.
-    pub fn enter(&mut self, level: Arc<Level>) {
-        let Some(request) = self.world.request.take() else { return };
-        self.world = self.world.followed_by(&request, level);
-        if request == Request::Restart {
-            self.game = (self.rules.fresh)();
-        }
-        self.start();
+    /// The slots and the profile.
+    pub fn kept(&self) -> &Kept {
+        &self.world.kept
+    }
+
+    /// Takes other slots and another profile.
+    pub fn keep(&mut self, kept: Kept) {
+        self.world.keep(kept);
+    }
+
+    /// Whether the last tick asked for a window's options.
+    pub fn wants_options(&self) -> bool {
+        self.world.wants_options
+    }
+
+    /// Whether a text field is being typed into.
+    pub fn wants_text(&self) -> bool {
+        self.world.wants_text()
+    }
+
+    /// Whether the open screen's words are still appearing.
+    pub fn is_typing_out(&self) -> bool {
+        self.world.top_page().is_some_and(|(page, _)| page.typed.is_some())
+    }
+
+    /// What a point is over on the open screen, if there is one.
+    pub fn over(&self, pointer: ViewPoint) -> Option<Over> {
+        self.world
+            .top_page()
+            .map(|(page, cursor)| page.over(pointer, cursor, self.world.level.view))
+    }
+
+    /// The level's screen of a name, filled in, for a menu of the host's to take its looks from.
+    pub fn page(&self, name: &str) -> Option<Page<'_>> {
+        self.world.level.screens.get(name).map(|screen| self.world.page_of(screen))
     }
 
     /// The path that led to this level; `None` in the game's first.
@@ -130,9 +153,15 @@ impl Sim {
         })
     }
 
-    fn start(&mut self) {
+    pub(crate) fn start(&mut self) {
         self.world.run_start_effects();
         self.game.start(&mut self.world);
+        self.make_ready();
+    }
+
+    /// Readies a world that has just been entered to be drawn and reported.
+    pub(crate) fn make_ready(&mut self) {
+        self.world.go_on_talking();
         self.world.state.actors.reindex_if_worn();
         self.world.find_footing();
         self.world.reset_camera();

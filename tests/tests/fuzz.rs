@@ -111,7 +111,7 @@ fn fuzz(
 fn exercise(mut engine: Engine, random: &mut Random) {
     if play(&mut engine, random, 30, |_| {}).is_ok() {
         engine.sim().snapshot(
-            &DrawOptions { blend: 0.5, debug: true, interact_key: None },
+            &DrawOptions { blend: 0.5, debug: true, ..DrawOptions::default() },
             &mut Snapshot::default(),
         );
         serde_json::to_writer(std::io::sink(), &engine.sim().report().unwrap()).unwrap();

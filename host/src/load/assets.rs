@@ -74,6 +74,10 @@ impl Assets for Surroundings<'_> {
         self.files.read_text(&beside(self.file, path)).map_err(|error| explain(path, &error))
     }
 
+    fn doubt(&self, path: &str, line: usize, cause: String) {
+        self.files.doubt(&beside(self.file, path), line, cause);
+    }
+
     fn picture(&self, path: &str) -> Result<Arc<Picture>, String> {
         let picture = self.shelf.pictures.get(self.files, &beside(self.file, path), None);
         picture.map_err(|error| explain(path, &error))

@@ -7,6 +7,7 @@ use std::{
 
 use cuelight_sim::internal::{base::Name, game::Rules, level::Level};
 use indexmap::IndexMap;
+use path_clean::PathClean;
 
 use super::{Description, Source};
 use crate::{
@@ -42,6 +43,11 @@ impl Library {
         level.map_or_else(|| self.first.clone(), |level| beside(&self.first, level))
     }
 
+    /// Whether a path leads to the game's first level, which the game itself holds.
+    pub fn is_first(&self, level: &str) -> bool {
+        self.file_of(Some(level)).clean() == self.first.clean()
+    }
+
     pub fn get(&self, level: &str) -> Result<Arc<Level>> {
         let read = self.entry(level).0.get_or_init(|| self.read(level)).clone();
         let (mut kept, mut bytes) = (self.kept(), 0);
@@ -71,7 +77,11 @@ impl Library {
 
     /// Starts to read the first few of the levels that one leads to.
     pub fn prepare_exits(self: &Arc<Self>, level: &Level) {
-        level.exits().take(READ_AHEAD).for_each(|exit| _ = self.prepare(exit));
+        level
+            .exits()
+            .filter(|exit| !self.is_first(exit))
+            .take(READ_AHEAD)
+            .for_each(|exit| _ = self.prepare(exit));
     }
 
     pub fn read(&self, level: &str) -> Result<Arc<Level>> {

@@ -66,7 +66,11 @@ impl Shape {
 
 impl Source {
     pub fn read(files: &Files, path: &Path) -> Result<Self> {
-        let text = files.read_text(path)?;
+        Self::of_file(path, files.read_text(path)?)
+    }
+
+    /// The text of a file, however it was read.
+    pub fn of_file(path: &Path, text: String) -> Result<Self> {
         let text = if has_ending(path, &["json"]) { without_comments(text) } else { text };
         let says_nothing = |line: &str| {
             let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));

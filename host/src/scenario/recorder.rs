@@ -10,6 +10,7 @@ use cuelight_sim::internal::base::Input;
 use serde_json::{Map, Value as Json};
 
 use super::{
+    carried,
     spelling::Spelling,
     trace::{self, Tracer},
     transcript::Transcript,
@@ -154,5 +155,7 @@ fn origin(start: &Engine, path: &Path) -> Map<String, Json> {
         let save = save_beside(path);
         keys.insert("save".into(), save.file_name().unwrap_or_default().to_string_lossy().into());
     }
+    // A save has the slots and the profile in it.
+    keys.extend(carried::keys_of(Some(start.first_kept()).filter(|_| !start.is_resumed())));
     keys
 }

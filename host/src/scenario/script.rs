@@ -2,7 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use cuelight_sim::internal::base::{Buttons, Checker, Fault, Input, Table, ViewPoint, limits};
+use cuelight_sim::internal::base::{
+    Buttons, Checker, Fault, Input, Over, Table, ViewPoint, limits,
+};
 
 use super::{
     expectation::{Expectation, Matcher},
@@ -20,6 +22,8 @@ pub struct Scenario {
     pub(crate) source: Source,
     pub(crate) steps: Arc<[Step]>,
     end: u64,
+    /// Whether it says what the slots and the profile hold as it starts.
+    pub(crate) carries_kept: bool,
     /// The input past the end: no button, and the pointer where it was left.
     rest: Input,
 }
@@ -28,8 +32,16 @@ pub(crate) struct Step {
     /// The tick at which it is over.
     pub end: u64,
     pub input: Input,
+    /// The input of its first tick, if that has more.
+    first: Option<Box<(u64, Input)>>,
     pub always: Vec<Expectation>,
     pub expect: Vec<Expectation>,
+}
+
+impl Step {
+    pub fn input_after(&self, tick: u64) -> &Input {
+        self.first.as_ref().filter(|first| first.0 == tick).map_or(&self.input, |first| &first.1)
+    }
 }
 
 impl Scenario {
@@ -40,7 +52,12 @@ impl Scenario {
             if spec.ticks.is_none() && !(spec.hold.is_empty() && spec.always.0.is_empty()) {
                 check.fault_here("a step with `hold` or `always` needs `ticks`");
             }
-            let ticks = spec.ticks.unwrap_or(0);
+            let (ticks, begins) = (spec.ticks.unwrap_or(0), end);
+            let has_once = spec.text.is_some() || spec.unsaved.is_some();
+            if has_once && ticks == 0 {
+                check.fault_here("a step with `text` or `unsaved` needs `ticks`");
+            }
+            check.range("along", spec.along.unwrap_or(0.0), 0.0..=1.0);
             if check.range("ticks", ticks, 0..=limits::TICKS - (end - start.tick())) {
                 end += ticks;
             }
@@ -51,15 +68,26 @@ impl Scenario {
                 .flatten()
                 .flatten()
                 .for_each(|at| _ = check.range("pointer", at, limits::COORDINATE));
-            let input = Input { held: buttons(spec, start, check), pointer };
+            let over = spec.over.map(|choice| Over { choice, along: spec.along });
+            let held = buttons(spec, start, check);
+            let input = Input { held, pointer, over, skip: spec.skip, ..Input::default() };
+            let (text, unsaved) = (spec.text.clone().unwrap_or_default(), spec.unsaved.clone());
+            let first =
+                has_once.then(|| Box::new((begins, Input { text, unsaved, ..input.clone() })));
             let (always, expect) = (
                 expectations("always", &spec.always, check),
                 expectations("expect", &spec.expect, check),
             );
-            steps.push(Step { end, input, always, expect });
+            steps.push(Step { end, input, first, always, expect });
         });
         Error::all(source.errors(&check.into_faults()))?;
-        Ok(Self { source, steps: steps.into(), end, rest: Input { pointer, ..Input::default() } })
+        Ok(Self {
+            source,
+            steps: steps.into(),
+            end,
+            carries_kept: false,
+            rest: Input { pointer, ..Input::default() },
+        })
     }
 
     /// Its file.
@@ -76,7 +104,7 @@ impl Scenario {
     pub fn input_after(&self, tick: u64) -> &Input {
         self.steps
             .get(self.steps.partition_point(|step| step.end <= tick))
-            .map_or(&self.rest, |step| &step.input)
+            .map_or(&self.rest, |step| step.input_after(tick))
     }
 
     /// Refuses a step that presses a button which the level being played does not have.

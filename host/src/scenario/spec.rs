@@ -3,6 +3,7 @@
 use cuelight_sim::internal::{
     base::{Name, Table, TextOr, given, limits, list, list_of},
     level::LevelSpec,
+    vars::Value,
 };
 use serde::{Deserialize, Deserializer};
 
@@ -26,9 +27,24 @@ pub(crate) struct ScenarioSpec {
     pub language: Option<Name>,
     /// A save to start from.
     pub save: Option<String>,
+    /// The slots to start with: each one's save, as a path or as a recording packs it.
+    pub slots: Option<Table<TextOr<PackedSpec>>>,
+    /// The profile's vars to start with.
+    pub profile: Option<Table<Value>>,
+    /// The profile's Rust value, as a recording packs it.
+    pub profile_data: Option<PackedSpec>,
     /// What happens, in order.
     #[serde(deserialize_with = "steps")]
     pub steps: Option<Vec<StepSpec>>,
+}
+
+/// Bytes inside a scenario.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PackedSpec {
+    /// Deflated, in Base64.
+    pub packed: String,
 }
 
 /// Some ticks with the same input, and what to check.
@@ -44,6 +60,17 @@ pub(crate) struct StepSpec {
     /// Where the pointer is from now on, in view pixels; `null` for outside the view.
     #[serde(deserialize_with = "given")]
     pub pointer: Option<Option<[f32; 2]>>,
+    /// What is typed on its first tick, in which `\b` is a backspace.
+    pub text: Option<Name>,
+    /// The index of the screen's choice that the pointer is over, or `null`, wherever that is drawn.
+    #[serde(deserialize_with = "given")]
+    pub over: Option<Option<u32>>,
+    /// How far along that choice's slider the pointer is, from 0 to 1.
+    pub along: Option<f32>,
+    /// Whether words that are appearing show at once.
+    pub skip: bool,
+    /// A slot whose last write fails on its first tick; `""` is the profile.
+    pub unsaved: Option<Name>,
     /// What the report must show after each of its ticks, by dotted path.
     pub always: Table<serde_json::Value>,
     /// What the report must show at its end, by dotted path.

@@ -55,6 +55,7 @@ fn flow(value: &Json) -> String {
         Json::Array(items) => {
             format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", "))
         }
+        Json::Object(table) if table.is_empty() => "{}".into(),
         Json::Object(table) => {
             let entries: Vec<_> = table
                 .iter()

@@ -92,7 +92,7 @@ impl Transcript {
     }
 
     fn push(&mut self, end: u64, says: Says) {
-        if self.lines.last().is_some_and(|last| last.says == says) {
+        if self.lines.last().is_some_and(|last| last.says == says && says.can_last()) {
             self.take_from(self.lines.len() - 1);
         }
         self.lines.push(Line { end, says });
@@ -127,7 +127,25 @@ impl Transcript {
             step["pointer"] =
                 input.pointer.and_then(|at| at.0.to_string().parse().ok()).unwrap_or_default();
         }
+        let Input { text, over, skip, unsaved, .. } = input;
+        let more = [
+            ("text", Some(json!(text)).filter(|_| !text.is_empty())),
+            ("over", over.map(|over| json!(over.choice))),
+            ("along", over.and_then(|over| over.along?.to_string().parse().ok())),
+            ("skip", skip.then_some(json!(true))),
+            ("unsaved", unsaved.as_ref().map(|slot| json!(slot))),
+        ];
+        more.into_iter()
+            .filter_map(|(key, value)| Some((key, value?)))
+            .for_each(|(key, value)| step[key] = value);
         step
+    }
+}
+
+impl Says {
+    /// Whether a longer step says the same as this does twice.
+    fn can_last(&self) -> bool {
+        !matches!(self, Self::Hold(input) if !input.text.is_empty() || input.unsaved.is_some())
     }
 }
 

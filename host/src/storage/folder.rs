@@ -10,10 +10,11 @@ use cuelight_sim::internal::save::{Identity, Save};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Store;
 use crate::{
     engine::Engine,
     error::{Error, Result},
-    files::write_whole,
+    files::{Files, write_whole},
 };
 
 const SIGN: &str = "level.json";
@@ -47,17 +48,13 @@ impl Folder {
         Ok(Self::within(&folders.data_dir().join("cuelight"), engine))
     }
 
-    pub fn file(&self, name: &str) -> PathBuf {
-        self.path.join(name)
-    }
-
     /// Leaves word of whose folder this is, once there is anything in it.
-    pub fn sign(&self) {
+    fn sign(&self) {
         let is_due =
             |sign: &&Sign| self.path.is_dir() && sign_in(&self.path).as_ref() != Some(sign);
         if let Some(sign) = self.sign.as_ref().filter(is_due) {
             // Without it the folder is still found for as long as the level stays where it is.
-            write_whole(&self.file(SIGN), |out| writeln!(out, "{:#}", serde_json::json!(sign)))
+            write_whole(&self.path(SIGN), |out| writeln!(out, "{:#}", serde_json::json!(sign)))
                 .ok();
         }
     }
@@ -81,6 +78,34 @@ impl Folder {
         let folder = Self { path: sign.folder(root, root.join(name)), sign: Some(sign) };
         folder.sign();
         folder
+    }
+}
+
+impl Store for Folder {
+    fn list(&self) -> Result<Vec<String>> {
+        let files = Files::disk().list(&self.path);
+        Ok(files.iter().filter_map(|file| Some(file.file_name()?.to_str()?.into())).collect())
+    }
+
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let path = self.path(name);
+        path.is_file().then(|| Files::disk().read(&path).map(Into::into)).transpose()
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        write_whole(&self.path(name), |out| out.write_all(bytes)).map(|()| self.sign())
+    }
+
+    fn remove(&self, name: &str) -> Result<()> {
+        let path = self.path(name);
+        let removed = path.exists().then(|| fs::remove_file(&path)).transpose();
+        removed
+            .map(drop)
+            .map_err(|cause| Error::in_file(&path, format_args!("cannot be removed: {cause}")))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.path.join(name)
     }
 }
 
@@ -158,13 +183,13 @@ mod tests {
         fn save(&self, name: &str, ticks: u64) -> Folder {
             let (mut engine, folder) = self.open(name);
             (0..ticks).for_each(|_| engine.step(&Default::default()).unwrap());
-            engine.save(&folder.file(Folder::QUICK_SAVE)).unwrap();
+            engine.save(&folder.path(Folder::QUICK_SAVE)).unwrap();
             folder
         }
 
         fn saved_tick(&self, name: &str) -> Option<u64> {
             let (engine, folder) = self.open(name);
-            engine.load(&folder.file(Folder::QUICK_SAVE)).ok().map(|saved| saved.tick())
+            engine.load(&folder.path(Folder::QUICK_SAVE)).ok().map(|saved| saved.tick())
         }
     }
 

@@ -81,6 +81,25 @@ impl Harness {
         self.hold([], ticks)
     }
 
+    /// Types some text in one tick, in which U+0008 is a backspace.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        succeed(self.engine.step(&Input {
+            pointer: self.pointer,
+            text: text.into(),
+            ..Input::default()
+        }));
+        self
+    }
+
+    /// Starts again at tick 0 with only the slots and the profile, as a new process would.
+    #[track_caller]
+    pub fn relaunch(&mut self) -> &mut Self {
+        self.engine = succeed(self.engine.relaunched(self.engine.sim().kept().clone()));
+        self.engine.sim_mut().remember_names();
+        self
+    }
+
     /// Puts the pointer at a pixel of the view, from the next tick on.
     pub fn point_at(&mut self, x: f32, y: f32) -> &mut Self {
         self.pointer = Some(ViewPoint(vec2(x, y)));

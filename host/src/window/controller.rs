@@ -2,7 +2,7 @@
 
 use std::{
     cell::Cell,
-    path::{Path, PathBuf},
+    path::Path,
     time::{Duration, Instant},
 };
 
@@ -13,9 +13,10 @@ use cuelight_sim::internal::{
 };
 
 use super::{
+    belongings::Belongings,
     clock::Clock,
     flags::Flags,
-    input::{Command, InputQueue, Keymap, Stroke},
+    input::{Command, InputQueue, Intent, Keymap, Stroke},
     play::{Timeline, without_panic},
     speaker::Speaker,
 };
@@ -28,7 +29,7 @@ use crate::{
     keys::Key,
     outputs::{Kind, Outputs},
     status::complain,
-    storage::Folder,
+    storage::{Folder, Settings},
 };
 
 const SLOWEST: f64 = 0.125;
@@ -45,7 +46,10 @@ const REWIND_DOUBLING: Duration = Duration::from_millis(1500);
 pub struct Controller {
     pub timeline: Timeline,
     pub keymap: Keymap,
-    data_folder: Result<Folder>,
+    pub belongings: Belongings,
+    pub intent: Intent,
+    /// Whether the game has asked for the options, until the window has opened them.
+    pub wants_options: bool,
     /// The tick of `--ticks`.
     stop: Option<u64>,
     queue: InputQueue,
@@ -75,8 +79,7 @@ impl Controller {
             .with(Kind::Recording, flags.record.as_deref())
             .with(Kind::Png, flags.screenshot.as_deref());
         opened.check_flags(flags.ticks, flags.load.as_deref(), &outputs)?;
-        let data_folder =
-            flags.data.clone().map(Folder::at).map_or_else(|| Folder::of(&opened.engine), Ok);
+        let (belongings, opened) = Belongings::open(opened, flags)?;
         let mut timeline = Timeline::new(opened);
         flags.record.as_ref().map_or(Ok(()), |path| timeline.record(path))?;
         Ok(Self {
@@ -84,7 +87,9 @@ impl Controller {
             watch: flags.watch.then(|| Watch::new(app, flags.file.clone(), timeline.engine())),
             timeline,
             keymap: Keymap::default(),
-            data_folder,
+            belongings,
+            intent: Intent::default(),
+            wants_options: false,
             stop: flags.ticks,
             queue: InputQueue::default(),
             clock: Clock::default(),
@@ -102,17 +107,32 @@ impl Controller {
         self.timeline.engine()
     }
 
-    /// Takes the keys that the player has chosen before.
-    pub fn read_keys(&mut self) {
-        if let Ok(file) = self.data_file("keys.json") {
-            let read = self.keymap.read(file);
-            self.report("Your keys were not all read", read);
+    /// Takes the keys and the settings that the player has chosen before.
+    pub fn read_settings(&mut self) {
+        let store = self.belongings.store.clone();
+        let (keys, settings) = (self.keymap.read(store.clone()), Settings::read(&*store));
+        self.report("Your keys were not all read", keys);
+        self.belongings.settings =
+            self.report("Your settings were not read", settings).unwrap_or_default();
+        if self.engine().sim().language().is_none() {
+            self.timeline.set_language(self.belongings.settings.language.as_deref());
         }
     }
 
-    /// A file in this game's own part of the user's data folder.
-    pub fn data_file(&self, name: &str) -> Result<PathBuf> {
-        Ok(self.data_folder.clone()?.file(name))
+    /// Plays the next tick of a replay, with no pacing.
+    pub fn hurry(&mut self) -> Result<()> {
+        self.belongings.begin_tick(self.timeline.engine());
+        self.timeline.advance(&Input::default())?;
+        self.belongings.end_tick(self.timeline.engine());
+        Ok(())
+    }
+
+    /// Starts the sounds of the last tick.
+    pub fn sound(&self, speaker: &Speaker) {
+        speaker.play(
+            self.engine().world().cues(),
+            f32::from(self.belongings.settings.effects) / 100.0,
+        );
     }
 
     /// Whether another level has been entered since the last call, and if so takes its buttons.
@@ -136,7 +156,8 @@ impl Controller {
     pub fn is_over(&self) -> bool {
         !self.is_frozen
             && !self.timeline.is_entering()
-            && self.stop().is_some_and(|stop| self.timeline.tick() >= stop)
+            && (self.engine().world().has_quit()
+                || self.stop().is_some_and(|stop| self.timeline.tick() >= stop))
     }
 
     /// How time runs, in a word or two, unless it runs as usual.
@@ -196,12 +217,11 @@ impl Controller {
             Command::Slower => self.speed = (self.speed / 2.0).max(SLOWEST),
             Command::Faster => self.speed = (self.speed * 2.0).min(FASTEST),
             Command::Save => {
-                let saved = self.data_file(Folder::QUICK_SAVE).and_then(|path| self.save(&path));
-                self.data_folder.iter().for_each(Folder::sign);
+                let saved = self.save();
                 self.report("Not saved", saved).inspect(|()| self.timeline.notify("Saved."));
             }
             Command::Load => {
-                let loaded = self.data_file(Folder::QUICK_SAVE).and_then(|path| self.load(&path));
+                let loaded = self.load();
                 self.report("Not loaded", loaded).inspect(|()| self.timeline.notify("Loaded."));
             }
             _ => {}
@@ -255,6 +275,7 @@ impl Controller {
         while played < due
             && !self.is_frozen
             && !self.is_over()
+            && !self.wants_options
             && !self.timeline.is_entering()
             && began.elapsed() < MOST_WORK_A_FRAME
         {
@@ -271,7 +292,7 @@ impl Controller {
     }
 
     /// Pictures the game, between its last two ticks if time is running.
-    pub fn draw(&self, debug: bool, is_held: bool, out: &mut Snapshot) {
+    pub fn draw(&self, debug: bool, is_held: bool, screens: bool, out: &mut Snapshot) {
         let is_still = is_held
             || self.timeline.is_entering()
             || self.is_frozen
@@ -280,7 +301,7 @@ impl Controller {
         let interact_key = self.keymap.names_of(button::INTERACT).next().map(Into::into);
         let blend = if is_still { 1.0 } else { self.clock.blend() };
         let mistake =
-            self.engine().sim().snapshot(&DrawOptions { blend, debug, interact_key }, out);
+            self.engine().sim().snapshot(&DrawOptions { blend, debug, screens, interact_key }, out);
         if let Some(mistake) = mistake.filter(|_| !self.has_misdrawn.replace(true)) {
             complain(&self.engine().error(format_args!("while it was drawn: {mistake}")));
         }
@@ -300,9 +321,11 @@ impl Controller {
         result.map_err(tell).ok()
     }
 
-    /// Ends the recording, if one was asked for.
+    /// Ends the recording, if one was asked for, and waits until all is written.
     pub fn finish(&mut self) -> Result<()> {
-        self.timeline.finish()
+        Error::all(
+            [self.timeline.finish(), self.belongings.finish()].into_iter().filter_map(Result::err),
+        )
     }
 
     fn is_watched(&self) -> bool {
@@ -313,7 +336,12 @@ impl Controller {
     }
 
     fn tick(&mut self, speaker: &Speaker) -> Result<()> {
-        let input = self.next_input();
+        let mut input = self.intent.of(self.queue.next_tick(), self.timeline.engine());
+        if let Some((slot, error)) = self.belongings.failure() {
+            input.unsaved = slot;
+            self.report::<()>("Not saved", Err(error));
+        }
+        self.belongings.begin_tick(self.timeline.engine());
         self.play(speaker, |timeline| timeline.step(&input))
     }
 
@@ -333,7 +361,12 @@ impl Controller {
                     && self.timeline.script_end() == Some(tick + 1)
                     && self.stop.is_none();
                 self.failure = None;
-                speaker.play(self.engine().world().cues());
+                self.sound(speaker);
+                if self.timeline.is_new() {
+                    self.belongings.end_tick(self.timeline.engine());
+                    self.wants_options =
+                        self.engine().sim().wants_options() && self.timeline.script_end().is_none();
+                }
             }
             Err(error) => {
                 // An edit may yet mend it, so wait on the tick before.
@@ -359,31 +392,17 @@ impl Controller {
         })
     }
 
-    /// Where nothing follows the pointer, its moves alone would only make a recording long.
-    fn next_input(&mut self) -> Input {
-        let (mut input, world) = (self.queue.next_tick(), self.engine().world());
-        let is_followed = self.engine().has_code()
-            || world.map().is_some()
-            || world.screen().is_some()
-            || world.player_settings().is_none();
-        let last = &world.controls().now;
-        if !is_followed && input.held == last.held && !input.held.contains(button::CLICK) {
-            input.pointer = last.pointer;
-        }
-        input
-    }
-
-    fn save(&self, path: &Path) -> Result<()> {
+    fn save(&self) -> Result<()> {
         if self.engine().world().outcome() == Some(Outcome::Lost) {
             return Err(Error::new("the game is lost"));
         }
-        self.engine().save(path)
+        self.belongings.store.write(Folder::QUICK_SAVE, &self.engine().to_bare_save()?)
     }
 
-    fn load(&mut self, path: &Path) -> Result<()> {
-        if !path.exists() {
-            return Err(Error::new("nothing has been saved yet"));
-        }
-        self.timeline.resume(self.engine().load(path)?)
+    fn load(&mut self) -> Result<()> {
+        let (store, name) = (&self.belongings.store, Folder::QUICK_SAVE);
+        let bytes = store.read(name)?.ok_or_else(|| Error::new("nothing has been saved yet"))?;
+        let kept = self.engine().sim().kept().clone();
+        self.timeline.resume(self.engine().resumed(&bytes, &store.path(name))?.keeping(kept)?)
     }
 }

@@ -76,6 +76,9 @@ pub trait Frontend: Graphics {
     /// Gives the window another title, if its library can.
     fn set_title(&mut self, _title: &str) {}
 
+    /// Turns on, or off again, any input method and on-screen keyboard, for [`Event::Text`].
+    fn set_text_input(&mut self, _is_wanted: bool) {}
+
     /// Fills the screen, or goes back to a window.
     fn set_full_screen(&mut self, full: bool);
 

@@ -3,6 +3,7 @@
 //! A frontend implements [`Graphics`] and [`Frontend`], and hands [`main`] a function that opens
 //! its window. Everything else is done here, once.
 
+mod belongings;
 mod clock;
 mod controller;
 mod device_error;

@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use cuelight_sim::internal::base::{Input, Snapshot, TICKS_PER_SECOND, Vec2};
+use cuelight_sim::internal::base::{Snapshot, TICKS_PER_SECOND, Vec2};
 
 use super::{
     DeviceError,
@@ -11,9 +11,9 @@ use super::{
     frontend::{Frontend, WindowSpec},
     input::{Command, Devices, Event, Layout, Stroke},
     letterbox::Letterbox,
-    overlay::{self, KeysScreen, Menu, Pen, Timings},
+    overlay::{self, Demos, Facts, Options, Pen, Timings, Touch, Wish},
     paint::Painter,
-    speaker::Speaker,
+    speaker::{Speaker, quieter},
 };
 use crate::{
     app::App,
@@ -21,17 +21,21 @@ use crate::{
     keys::Key,
     media::write_png,
     outputs,
+    storage::Settings,
 };
 
 const TOAST_TIME: Duration = Duration::from_millis(1500);
-const VOLUME_STEP: u8 = 10;
+const VOLUME_STEP: i8 = 10;
 
 pub struct Session {
     flags: Flags,
     /// Shown while there is no game.
-    menu: Option<Menu>,
+    menu: Option<Demos>,
     game: Option<Controller>,
-    keys_screen: Option<KeysScreen>,
+    options: Option<Options>,
+    /// Whether the window was last told to fill the screen, and to take text.
+    is_full: bool,
+    takes_text: bool,
     /// The title and size that the window was last given.
     spec: WindowSpec,
     is_closed: bool,
@@ -54,9 +58,11 @@ impl Session {
         let names_nothing = flags.file.is_none() && flags.load.is_none();
         let offers_menu = names_nothing && !app.has_level() && !app.demos().is_empty();
         let mut session = Self {
-            menu: offers_menu.then(|| Menu::new(app.demos())),
+            menu: offers_menu.then(|| Demos::new(app.demos())),
             game: None,
-            keys_screen: None,
+            options: None,
+            is_full: flags.fullscreen,
+            takes_text: false,
             spec: WindowSpec { seen: is_seen, ..WindowSpec::default() },
             is_closed: false,
             age: Duration::ZERO,
@@ -94,9 +100,7 @@ impl Session {
     /// Plays a tick towards the stop with no pacing, and says whether there was one to play.
     pub fn hurry(&mut self) -> Result<bool> {
         match &mut self.game {
-            Some(game) if game.stop().is_some() && !game.is_over() => {
-                game.timeline.advance(&Input::default()).map(|()| true)
-            }
+            Some(game) if game.stop().is_some() && !game.is_over() => game.hurry().map(|()| true),
             _ => Ok(false),
         }
     }
@@ -105,9 +109,9 @@ impl Session {
     pub fn screenshot(&mut self, frontend: &mut dyn Frontend, path: &Path) -> Result<()> {
         if let Some(game) = &mut self.game {
             game.notice_level();
-            game.draw(self.flags.debug, true, &mut self.snapshot);
+            game.draw(self.flags.debug, true, true, &mut self.snapshot);
         } else if let Some(menu) = &mut self.menu {
-            self.pen.reset(Menu::SIZE);
+            self.pen.reset(Demos::SIZE);
             menu.draw(&mut self.pen);
             self.snapshot.clone_from(&self.pen.out);
         }
@@ -122,6 +126,7 @@ impl Session {
         }
         self.advance(elapsed, frontend)?;
         self.follow_level(frontend)?;
+        self.follow_wishes(frontend);
         self.draw(frontend).map_err(undrawn)?;
         self.age += elapsed;
         // The menu has no ticks, so there `--ticks` is only a length of time.
@@ -140,9 +145,10 @@ impl Session {
         let game = self.game.insert(Controller::open(app, &self.flags)?);
         game.keymap.set_layout(&self.layout);
         if self.spec.seen {
-            game.read_keys();
+            game.read_settings();
+            self.flags.fullscreen |= game.belongings.settings.fullscreen;
         }
-        self.speaker.play(game.engine().world().cues());
+        game.sound(&self.speaker);
         Ok(())
     }
 
@@ -156,7 +162,7 @@ impl Session {
             // A screenshot is drawn off screen, so its window can be any size.
             _ if !self.spec.seen => ([64, 64], Some(1)),
             Some(view) => (view, self.flags.scale),
-            None => (Menu::SIZE, None),
+            None => (Demos::SIZE, None),
         };
         let title = title.replace(char::is_control, " ");
         WindowSpec { title, view, scale, seen: self.spec.seen }
@@ -188,11 +194,17 @@ impl Session {
         }
         if let Event::Pointer(pointer) = event {
             self.pointer = pointer;
-            let menu =
-                self.menu.as_mut().filter(|_| self.game.is_none()).map(|menu| &mut menu.list);
-            let list = self.keys_screen.as_mut().map(|screen| &mut screen.list).or(menu);
-            list.zip(pointer).into_iter().for_each(|(list, point)| list.point(point));
+            self.touch(
+                Touch::Point(pointer, self.devices.down().contains(&Key("mouse_left"))),
+                frontend,
+            )?;
             self.aim(frontend);
+        }
+        if let (Event::Text(character), Some(game)) = (event, &mut self.game)
+            && self.takes_text
+            && !character.is_control()
+        {
+            game.intent.type_in(character);
         }
         self.devices.strokes(event).into_iter().try_for_each(|stroke| self.strike(stroke, frontend))
     }
@@ -208,66 +220,131 @@ impl Session {
 
     fn strike(&mut self, stroke: Stroke, frontend: &mut dyn Frontend) -> Result<()> {
         let Stroke { key, down } = stroke;
-        match (&mut self.game, &mut self.keys_screen, &mut self.menu) {
-            (Some(game), None, _) => {
-                game.press(stroke, self.devices.down());
-                for command in game.keymap.bindings().commands(&[key]).into_iter().filter(|_| down)
-                {
-                    self.obey(command, frontend)?;
-                }
-            }
-            _ if !down => {}
-            (Some(game), Some(screen), _) => {
-                let stays = screen.press(key, &mut game.keymap);
-                if game.report("Your keys were not kept", stays) != Some(true) {
-                    self.keys_screen = None;
-                }
+        match &mut self.game {
+            Some(game) if self.takes_text && down && key.is_for_text() => {
+                (key.name() == "backspace").then(|| game.intent.type_in('\u{8}'));
                 self.devices.spend(key);
             }
-            (None, _, menu) => {
-                self.is_closed |= key.name() == "escape";
-                if let Some(demo) = menu.as_mut().and_then(|menu| menu.press(key)) {
+            Some(game) if self.options.is_none() => {
+                game.press(stroke, self.devices.down());
+                let commands = game.keymap.bindings().commands(&[key]).into_iter();
+                commands.filter(|_| down).try_for_each(|command| self.obey(command, frontend))?;
+            }
+            _ if down => {
+                self.is_closed |= self.game.is_none() && key.name() == "escape";
+                self.touch(Touch::Press(key), frontend)?;
+                // What closes a menu must not reach the game. A button that drags stays down.
+                if !key.is_mouse() || (self.game.is_some() && self.options.is_none()) {
                     self.devices.spend(key);
-                    self.start(&demo)?;
-                    self.follow_level(frontend)?;
                 }
             }
+            _ => {}
         }
         Ok(())
+    }
+
+    /// Gives a touch to the menu of the window's that is open, if any is.
+    fn touch(&mut self, mut touch: Touch, frontend: &mut dyn Frontend) -> Result<()> {
+        let (settings, view) = (self.settings(), self.view());
+        let Some(game) = &mut self.game else {
+            let demo = self.menu.as_mut().and_then(|menu| menu.take(touch, &self.pen));
+            return demo.map_or(Ok(()), |demo| {
+                self.start(&demo).and_then(|()| self.follow_level(frontend))
+            });
+        };
+        let Some(options) = &mut self.options else { return Ok(()) };
+        if let (Touch::Point(place, _), Some(view), true) =
+            (&mut touch, view, options.are_in_view(game.engine()))
+        {
+            *place = place
+                .and_then(|place| Letterbox::new(view, frontend.size()).pointer(place))
+                .map(|it| it.0);
+        }
+        let facts = Facts { engine: game.engine(), keymap: &game.keymap, settings: &settings };
+        match options.take(touch, facts, &self.pen) {
+            Some(Wish::Settings(new)) => self.change_settings(|settings| *settings = new),
+            Some(Wish::Key(button, key)) => {
+                let chosen = game.keymap.choose(&button, key);
+                self.options.take_if(|_| game.report("Your keys were not kept", chosen).is_none());
+            }
+            Some(Wish::Leave) => self.options = None,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// The settings in force: the player's own, under what the flags and the scenario say.
+    fn settings(&self) -> Settings {
+        let Some(game) = &self.game else { return Settings::default() };
+        let (own, language) =
+            (&game.belongings.settings, game.engine().sim().language().map(Into::into));
+        let (volume, fullscreen) = (self.flags.volume.unwrap_or(own.volume), self.flags.fullscreen);
+        Settings { volume, fullscreen, language, ..*own }
+    }
+
+    /// Changes the settings in force, and remembers those that changed.
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let (old, mut new) = (self.settings(), self.settings());
+        change(&mut new);
+        let Some(game) = &mut self.game else { return };
+        let mut own =
+            Settings { music: new.music, effects: new.effects, ..game.belongings.settings.clone() };
+        if new.volume != old.volume {
+            (own.volume, self.flags.volume, self.flags.mute) = (new.volume, None, false);
+        }
+        if new.fullscreen != old.fullscreen {
+            (own.fullscreen, self.flags.fullscreen) = (new.fullscreen, new.fullscreen);
+        }
+        if new.language != old.language {
+            game.timeline.set_language(new.language.as_deref());
+            own.language = new.language;
+        }
+        game.belongings.change_settings(own);
+    }
+
+    /// Brings the window in line with what the game and the settings ask of it.
+    fn follow_wishes(&mut self, frontend: &mut dyn Frontend) {
+        if self.game.as_mut().is_some_and(|game| std::mem::take(&mut game.wants_options)) {
+            self.open_options(Options::all());
+        }
+        if std::mem::replace(&mut self.is_full, self.flags.fullscreen) != self.is_full {
+            frontend.set_full_screen(self.is_full);
+        }
+        let wants_text = self.options.is_none()
+            && self.game.as_ref().is_some_and(|it| it.engine().sim().wants_text());
+        if std::mem::replace(&mut self.takes_text, wants_text) != wants_text {
+            frontend.set_text_input(wants_text);
+        }
+    }
+
+    fn open_options(&mut self, options: Options) {
+        self.options = Some(options);
+        self.game.iter_mut().for_each(|game| game.hold(&[]));
     }
 
     fn obey(&mut self, command: Command, frontend: &mut dyn Frontend) -> Result<()> {
         let Some(game) = &mut self.game else { return Ok(()) };
         let flags = &mut self.flags;
-        let volume = flags.volume.unwrap_or(100);
         match command {
-            Command::Keys => {
-                self.keys_screen = Some(KeysScreen::default());
-                game.hold(&[]);
-            }
+            Command::Keys => self.open_options(Options::keys()),
             Command::Debug => flags.debug ^= true,
-            Command::FullScreen => {
-                flags.fullscreen ^= true;
-                frontend.set_full_screen(flags.fullscreen);
-            }
+            Command::FullScreen => self.change_settings(|settings| settings.fullscreen ^= true),
             Command::Mute => {
                 flags.mute ^= true;
                 self.toast = (if flags.mute { "Sound off" } else { "Sound on" }.into(), TOAST_TIME);
             }
             Command::Quieter | Command::Louder => {
-                let louder = command == Command::Louder;
-                let volume = if louder {
-                    (volume + VOLUME_STEP).min(100)
-                } else {
-                    volume.saturating_sub(VOLUME_STEP)
-                };
-                (flags.volume, flags.mute) = (Some(volume), false);
-                self.toast = (format!("Volume {volume}%"), TOAST_TIME);
+                flags.mute = false;
+                let step = if command == Command::Louder { VOLUME_STEP } else { -VOLUME_STEP };
+                self.change_settings(|it| {
+                    it.volume = it.volume.saturating_add_signed(step).min(100)
+                });
+                self.toast = (format!("Volume {}%", self.settings().volume), TOAST_TIME);
             }
             Command::Screenshot => {
-                let path = game.data_file(&format!("tick-{}.png", game.timeline.tick()));
-                let path = path.map(|path| outputs::unused(&path));
-                let taken = path.and_then(|path| self.screenshot(frontend, &path).map(|()| path));
+                let name = format!("tick-{}.png", game.timeline.tick());
+                let path = outputs::unused(&game.belongings.store.path(&name));
+                let taken = self.screenshot(frontend, &path).map(|()| path);
                 let text = taken.map_or_else(
                     |error| error.to_string(),
                     |path| format!("Wrote {}", path.display()),
@@ -285,7 +362,7 @@ impl Session {
         self.timings.count_frame(elapsed);
         // The window may have changed its size under a pointer that has not moved.
         self.aim(frontend);
-        if let (Some(game), None) = (&mut self.game, &self.keys_screen) {
+        if let (Some(game), None) = (&mut self.game, &self.options) {
             let down = self.devices.down();
             let grips = game.pace().is_some() && down.contains(&Key("mouse_left"));
             if let Some(part) =
@@ -297,30 +374,34 @@ impl Session {
             let advance = || game.advance(elapsed, backwards, &self.speaker);
             self.timings.ticks += Timings::time(&mut self.timings.step, advance)?;
         }
-        let music = self.game.as_ref().and_then(|game| game.engine().world().music());
-        let volume = if self.flags.mute { 0 } else { self.flags.volume.unwrap_or(100) };
+        let (settings, music) =
+            (self.settings(), self.game.as_ref().and_then(|game| game.engine().world().music()));
+        let music = music.map(|cue| quieter(&cue, f32::from(settings.music) / 100.0));
+        let volume = if self.flags.mute { 0 } else { settings.volume };
         self.speaker.set(music.as_ref(), f32::from(volume) / 100.0);
         Ok(())
     }
 
     fn draw(&mut self, frontend: &mut dyn Frontend) -> Result<(), DeviceError> {
-        let Self { game, keys_screen, painter, snapshot, pen, timings, flags, .. } = self;
+        let settings = &self.settings();
+        let Self { game, options, painter, snapshot, pen, timings, flags, .. } = self;
         let window = frontend.size();
         pen.reset(window);
         if let Some(game) = game {
             Timings::time(&mut timings.snapshot, || {
-                game.draw(flags.debug, keys_screen.is_some(), snapshot)
+                game.draw(flags.debug, options.is_some(), options.is_none(), snapshot)
             });
+            let facts = Facts { engine: game.engine(), keymap: &game.keymap, settings };
+            options.iter().for_each(|options| options.draw(facts, snapshot, pen));
             let place = Letterbox::new([snapshot.width, snapshot.height], window).place();
             Timings::time(&mut timings.paint, || painter.show(frontend, snapshot, place, window))?;
             game.pace()
-                .filter(|_| keys_screen.is_none())
+                .filter(|_| options.is_none())
                 .inspect(|pace| overlay::draw_timeline(&game.timeline, pace, pen));
             if flags.debug {
                 timings.draw(&game.timeline, snapshot.draws.len(), pen);
             }
             game.problem().inspect(|error| overlay::draw_problem(error, pen));
-            keys_screen.iter_mut().for_each(|screen| screen.draw(&game.keymap, pen));
         } else if let Some(menu) = &mut self.menu {
             menu.draw(pen);
         }

@@ -16,12 +16,12 @@ struct Requests {
 pub struct Speaker(Arc<Mutex<Requests>>);
 
 impl Speaker {
-    /// Starts cues as soon as the device asks for more.
-    pub fn play(&self, cues: &[Cue]) {
+    /// Starts cues as soon as the device asks for more, at a volume from 0 to 1.
+    pub fn play(&self, cues: &[Cue], volume: f32) {
         let waiting = &mut self.requests().cues;
         // With no device, nothing ever takes them.
         let room = Mixer::MOST_VOICES - waiting.len();
-        waiting.extend(cues.iter().take(room).cloned());
+        waiting.extend(cues.iter().take(room).map(|cue| quieter(cue, volume)));
     }
 
     /// Sets the music, and the volume of everything from 0 to 1.
@@ -40,6 +40,11 @@ impl Speaker {
     fn requests(&self) -> MutexGuard<'_, Requests> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The same cue, at a part of its volume.
+pub fn quieter(cue: &Cue, volume: f32) -> Cue {
+    Cue { volume: cue.volume * volume, ..cue.clone() }
 }
 
 /// An endless stream for an audio device: left and right 16-bit samples in turn, at
@@ -90,7 +95,7 @@ mod tests {
             let speaker = Speaker::default();
             let mut feed = speaker.feed();
             speaker.set(None, volume);
-            speaker.play(&cues);
+            speaker.play(&cues, 1.0);
             assert!(mixed.as_flattened().iter().all(|sample| feed.sample() == sample / divisor));
         }
     }

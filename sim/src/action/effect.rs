@@ -1,7 +1,8 @@
+use super::Condition;
 use crate::{
     base::{Name, Vec2, keyword},
     sound::Sound,
-    vars::{Value, Vars},
+    vars::Value,
 };
 
 keyword! {
@@ -38,7 +39,15 @@ pub(crate) enum Effect {
     Shake { pixels: f32, milliseconds: f32 },
     Show(Name),
     Run(Name),
-    Goto(Name),
+    Open(Name),
+    Close,
+    Options,
+    Talk(Name),
+    Goto { level: Name, at: Option<Name> },
+    Save { slot: Name, caption: Option<Name> },
+    Load(Name),
+    Delete(Name),
+    Quit,
     End(Outcome),
     If { condition: Condition, then: Vec<Effect>, otherwise: Vec<Effect> },
 }
@@ -59,21 +68,4 @@ pub(crate) enum Target {
     /// The one whose component ran the action.
     Own,
     Named(Name),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Condition {
-    pub var: Name,
-    pub at_least: Option<f64>,
-    pub at_most: Option<f64>,
-    pub equals: Option<Value>,
-}
-
-impl Condition {
-    pub fn holds(&self, vars: &Vars) -> bool {
-        let value = vars.get(&self.var);
-        self.at_least.is_none_or(|least| value.number() >= least)
-            && self.at_most.is_none_or(|most| value.number() <= most)
-            && self.equals.as_ref().is_none_or(|wanted| value == wanted)
-    }
 }

@@ -1,11 +1,15 @@
 //! Actions: named lists of effects. They cover keys, doors and coins; the rest is for game code.
 
+mod condition;
 mod effect;
+mod journey;
 mod spec;
 mod table;
 
+pub use condition::Condition;
 pub use effect::Outcome;
 pub(crate) use effect::{Effect, Target};
+pub(crate) use journey::GotoSpec;
 pub(crate) use spec::Setting;
-pub use spec::{ConditionSpec, EffectSpec, Effects, MoveSpec, ShakeSpec, SpawnSpec};
+pub use spec::{EffectSpec, Effects, MoveSpec, ShakeSpec, SpawnSpec};
 pub(crate) use table::{Actions, PICKUP, RESTART};

@@ -2,12 +2,17 @@
 
 use serde::Deserialize;
 
-use super::effect::{Condition, Effect, Outcome, Target};
+use super::{
+    Condition,
+    effect::{Effect, Outcome, Target},
+    journey::{GotoSpec, SaveSpec},
+};
 use crate::{
     assets::{Assets, Kind, Scope},
-    base::{Checker, Name, Table, limits, list, vec2},
+    base::{Checker, Name, Table, TextOr, limits, list, vec2},
     sound::{BeepSpec, Sound},
     vars::Value,
+    world::Kept,
 };
 
 /// A list of effects, which may be left empty.
@@ -48,35 +53,36 @@ pub struct EffectSpec {
     pub shake: Option<ShakeSpec>,
     /// Opens the screen of this name.
     pub show: Option<Name>,
+    /// Opens the screen of this name over any that is open.
+    pub open: Option<Name>,
+    /// Closes the screen on top.
+    pub close: Option<bool>,
+    /// Opens a window's options: volume, full screen, language and keys.
+    pub options: Option<bool>,
+    /// Starts the conversation of this name.
+    pub talk: Option<Name>,
     /// Runs the action of this name.
     pub run: Option<Name>,
     /// Goes to the level in this file, keeping the vars.
-    pub goto: Option<String>,
+    pub goto: Option<TextOr<GotoSpec>>,
+    /// Writes the whole game to the slot of this name, when the tick ends.
+    pub save: Option<TextOr<SaveSpec>>,
+    /// Goes back to the game in the slot of this name, if there is one.
+    pub load: Option<Name>,
+    /// Empties the slot of this name.
+    pub delete: Option<Name>,
+    /// Closes the window.
+    pub quit: Option<bool>,
     /// Ends the game.
     pub end: Option<Outcome>,
     /// Runs `then` if this holds, and `else` if not.
     #[serde(rename = "if")]
-    pub condition: Option<ConditionSpec>,
+    pub condition: Option<Condition>,
     /// The effects for an `if` that holds.
     pub then: Effects,
     /// The effects for an `if` that does not.
     #[serde(rename = "else")]
     pub otherwise: Effects,
-}
-
-/// A test of a var, which holds if all of its comparisons do.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct ConditionSpec {
-    /// The var's name.
-    pub var: Name,
-    /// The least that it may be.
-    pub at_least: Option<f64>,
-    /// The most that it may be.
-    pub at_most: Option<f64>,
-    /// The number or string that it must be.
-    pub equals: Option<Value>,
 }
 
 /// Where to put an actor.
@@ -201,13 +207,37 @@ impl EffectSpec {
         read!("shake", shake, check.under("shake", |check| shake.build(check)));
         read!("show", show, Effect::Show(named(check, "show", Kind::Screen, show)));
         read!("run", run, Effect::Run(named(check, "run", Kind::Action, run)));
-        read!("goto", goto, Effect::Goto(check.ok("goto", setting.assets.level(goto))?));
+        let only_true = |check: &mut Checker, key, given: bool, effect| {
+            if !given {
+                check.fault(
+                    key,
+                    format_args!("`{key}: false` does nothing; write `true` or leave it out"),
+                );
+            }
+            effect
+        };
+        let slot = |check: &mut Checker, key, name: &Name| {
+            check.ok(key, Kept::check_name(name));
+            name.clone()
+        };
+        read!("open", open, Effect::Open(named(check, "open", Kind::Screen, open)));
+        read!("close", close, only_true(check, "close", *close, Effect::Close));
+        read!("options", options, only_true(check, "options", *options, Effect::Options));
+        read!("talk", talk, Effect::Talk(named(check, "talk", Kind::Conversation, talk)));
+        read!("goto", goto, check.under("goto", |check| GotoSpec::of(goto).build(check, setting))?);
+        read!("save", save, check.under("save", |check| SaveSpec::of(save).build(check)));
+        read!("load", load, Effect::Load(slot(check, "load", load)));
+        read!("delete", delete, Effect::Delete(slot(check, "delete", delete)));
+        read!("quit", quit, only_true(check, "quit", *quit, Effect::Quit));
         read!("end", end, Effect::End(*end));
         read!(
             "if",
             condition,
             Effect::If {
-                condition: check.under("if", |check| condition.build(check)),
+                condition: {
+                    check.under("if", |check| condition.check(check));
+                    condition.clone()
+                },
                 then: check.under("then", |check| self.then.build(check, setting)),
                 otherwise: check.under("else", |check| self.otherwise.build(check, setting)),
             }
@@ -248,16 +278,6 @@ impl Setting<'_> {
         }
         check.ok(key, exists);
         Target::Named(name.clone())
-    }
-}
-
-impl ConditionSpec {
-    fn build(&self, check: &mut Checker) -> Condition {
-        let Self { var, at_least, at_most, equals } = self.clone();
-        if at_least.is_none() && at_most.is_none() && equals.is_none() {
-            check.fault_here("an `if` needs `at_least`, `at_most` or `equals`");
-        }
-        Condition { var, at_least, at_most, equals }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The actors as a level places them, each known by something that outlives edits of its file.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -159,6 +159,10 @@ impl Cast {
     /// In no order.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.slots.keys()
+    }
+
+    pub fn sorted_names(&self) -> BTreeSet<&Name> {
+        self.names().collect()
     }
 
     /// Whether an actor has a name, which may be of the form `#N`.

@@ -24,6 +24,9 @@ pub trait Assets {
     /// The text of the file at a path.
     fn text(&self, path: &str) -> Result<String, String>;
 
+    /// Notes something at a line of a file that plays, but that its author cannot have meant.
+    fn doubt(&self, _path: &str, _line: usize, _cause: String) {}
+
     /// The picture at a path.
     fn picture(&self, path: &str) -> Result<Arc<Picture>, String>;
 

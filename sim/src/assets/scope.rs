@@ -17,6 +17,7 @@ pub const SPRITE_FOLDERS: [&str; 2] = ["assets/sprites", "sprites"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Action,
+    Conversation,
     Panel,
     Prefab,
     Screen,

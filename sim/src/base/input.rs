@@ -89,17 +89,41 @@ pub struct Input {
     pub held: Buttons,
     /// Where the pointer is, if it is over the view.
     pub pointer: Option<ViewPoint>,
+    /// What was typed, in which U+0008 is a backspace.
+    #[serde(default)]
+    pub text: Name,
+    /// What the pointer is over on the open screen. A window works it out, so that a replay does not
+    /// depend on where the words put things; without it, they are measured.
+    #[serde(default)]
+    pub over: Option<Over>,
+    /// Whether the words that are appearing are to show at once. A window sends this in place of
+    /// the press, so that in a replay a press always goes on.
+    #[serde(default)]
+    pub skip: bool,
+    /// A slot that the host failed to write; the empty name is the profile.
+    #[serde(default)]
+    pub unsaved: Option<Name>,
+}
+
+/// What the pointer is over on a screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Over {
+    /// The index of a choice, hidden ones counted.
+    pub choice: Option<u32>,
+    /// How far along that choice's slider, from 0 to 1.
+    pub along: Option<f32>,
 }
 
 impl Input {
     /// These buttons held, with no pointer.
     pub fn holding<T: Into<Name>>(buttons: impl IntoIterator<Item = T>) -> Self {
-        Self { held: buttons.into_iter().collect(), pointer: None }
+        Self { held: buttons.into_iter().collect(), ..Self::default() }
     }
 
     fn copy_from(&mut self, other: &Self) {
         self.held.0.clone_from(&other.held.0);
-        self.pointer = other.pointer;
+        (self.pointer, self.over, self.skip) = (other.pointer, other.over, other.skip);
+        (self.text, self.unsaved) = (other.text.clone(), other.unsaved.clone());
     }
 }
 

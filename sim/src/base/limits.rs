@@ -36,6 +36,10 @@ pub const FONT_SIZE: f32 = 1024.0;
 pub const NESTING: usize = 64;
 /// How deep a Rust game's state may nest.
 pub const STATE_NESTING: usize = 256;
+/// A slot's name, in bytes.
+pub const SLOT_NAME_BYTES: usize = 64;
+/// The slots of one game.
+pub const SLOTS: usize = 1000;
 /// One file, in bytes.
 pub const FILE_BYTES: u64 = 512 << 20;
 /// How many times its font's size a text is drawn.

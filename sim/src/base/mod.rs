@@ -21,7 +21,7 @@ pub use color::Color;
 pub use error::{SaveError, StateError};
 pub use geometry::{Cell, PicturePoint, PixelRect, Point, Rect, ViewPoint};
 pub use glam::{Vec2, vec2};
-pub use input::{Buttons, Controls, Input, button};
+pub use input::{Buttons, Controls, Input, Over, button};
 pub use picture::{Frame, Picture, Sprite};
 pub use random::Random;
 pub(crate) use reading::keyword;

@@ -67,6 +67,16 @@ pub enum TextOr<T> {
     Table(T),
 }
 
+impl<T> TextOr<T> {
+    /// The long form, which `lengthen` makes of the short.
+    pub fn or_short(self, lengthen: impl FnOnce(Name) -> T) -> T {
+        match self {
+            Self::Text(text) => lengthen(text),
+            Self::Table(table) => table,
+        }
+    }
+}
+
 // By hand, since a derived untagged enum would lose the line and the cause of an error inside `T`.
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -81,6 +91,15 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
 
             fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
                 Ok(TextOr::Text(text.into()))
+            }
+
+            // A slot may well be called `1`.
+            fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+                Ok(TextOr::Text(number.to_string().into()))
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
+                Ok(TextOr::Text(number.to_string().into()))
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {

@@ -10,7 +10,7 @@ mod scene;
 pub use canvas::Canvas;
 
 use crate::{
-    base::{Name, Snapshot},
+    base::{Color, Name, Snapshot, ticks_in},
     world::World,
 };
 
@@ -21,13 +21,15 @@ pub struct DrawOptions {
     pub blend: f32,
     /// Whether boxes, contacts and cones are drawn.
     pub debug: bool,
+    /// Whether the open screen is drawn, as it is unless a menu of the host's takes its place.
+    pub screens: bool,
     /// The key that a popup shows for `interact`, if the player has bound another than the level's.
     pub interact_key: Option<Name>,
 }
 
 impl Default for DrawOptions {
     fn default() -> Self {
-        Self { blend: 1.0, debug: false, interact_key: None }
+        Self { blend: 1.0, debug: false, screens: true, interact_key: None }
     }
 }
 
@@ -53,7 +55,9 @@ pub(crate) fn frame(
     overlay::draw_hud(canvas);
     overlay::draw_popup(canvas, options);
     over_hud(canvas);
-    if let Some((screen, selected)) = world.screen() {
-        screen.draw(selected, &level.fonts, out);
+    let darkness = world.state.view.fade as f32 / ticks_in(level.fade).max(1) as f32;
+    out.fill(out.view(), Color::BLACK.faded(darkness.min(1.0)));
+    if let Some((page, cursor)) = world.top_page().filter(|_| options.screens) {
+        page.draw(cursor, out);
     }
 }

@@ -51,6 +51,14 @@ impl Log {
         self.scroll = 0;
     }
 
+    /// Keeps each line as old as it was, in a game whose tick goes from one number to another.
+    pub fn shift(&mut self, from: u64, to: u64) {
+        if from != to && from > 0 {
+            let lines = Arc::make_mut(&mut self.lines).iter_mut();
+            lines.for_each(|line| line.tick = to.saturating_sub(from.saturating_sub(line.tick)));
+        }
+    }
+
     pub fn notify(&mut self, text: &str, tick: u64) {
         push(&mut self.notices, text.into(), tick);
     }

@@ -8,15 +8,17 @@ use std::{
 use super::{
     Level, backdrop, casting,
     parts::{Part, Parts},
+    scripts,
     words::build_languages,
 };
 use crate::{
-    action::{Actions, Effect, Effects, PICKUP, RESTART, Setting},
+    action::{Actions, Effect, Effects, GotoSpec, PICKUP, RESTART, Setting},
     assets::{Kind, Scope, SpriteSpec},
     base::{Checker, Fault, Name, Vec2, button, limits, unknown, vec2},
     hud::{Hud, Widget},
     map::{MapSpec, Minimap, TileMap},
     sound::Sound,
+    world::Kept,
 };
 
 impl Level {
@@ -72,6 +74,15 @@ impl Level {
                 .then_some(())
                 .ok_or_else(|| unknown("actor", name, known().collect::<BTreeSet<_>>()))
         };
+        let dialogue = scripts::build(&mut parts, &mut scope, code_actions.is_some());
+        let fade = parts.number(["world", "fade"], |spec| spec.world.fade, limits::MILLISECONDS);
+        let autosave = parts.first(
+            "autosave",
+            |spec| spec.autosave.clone(),
+            |check, slot, _| {
+                Kept::check_name(&slot).map(|()| slot).map_err(|cause| check.fault_here(cause)).ok()
+            },
+        );
         let (actions, start) = build_actions(&mut parts, &scope, &actor);
         parts.first(
             "camera",
@@ -86,7 +97,7 @@ impl Level {
         let (mut screens, mut buttons) = (BTreeMap::new(), BTreeMap::new());
         parts.each(|check, part| {
             check.entries("screens", &part.spec.screens, |check, name, screen| {
-                screen.check(check, &scope);
+                screen.check(check, &mut scope);
                 screens.entry(name.clone()).or_insert_with(|| Arc::new(screen.clone()));
             });
             for (name, keys) in &part.spec.buttons.0 {
@@ -112,6 +123,11 @@ impl Level {
             gravity,
             seed,
             sleeping: all.iter().find_map(|part| part.spec.world.sleeping).unwrap_or(true),
+            is_persistent: all.iter().find_map(|part| part.spec.world.persistent).unwrap_or(false),
+            fade: fade.unwrap_or(0.0),
+            autosave: autosave.flatten(),
+            profile: all.iter().flat_map(|part| part.spec.profile.0.keys().cloned()).collect(),
+            dialogue,
             background,
             backdrops,
             camera: camera.unwrap_or_default(),
@@ -152,11 +168,13 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
         scope.declare(Kind::Prefab, spec.prefabs.0.keys().cloned());
         scope.declare(Kind::Screen, spec.screens.0.keys().cloned());
         scope.declare(Kind::Sound, spec.sounds.0.keys().cloned());
-        check.entries("vars", &spec.vars, |check, name, value| {
-            if check.text(name, &value.to_string()) && !scope.vars.contains(name) {
-                scope.vars.set(name, value.clone());
-            }
-        });
+        for (key, vars) in [("profile", &spec.profile), ("vars", &spec.vars)] {
+            check.entries(key, vars, |check, name, value| {
+                if check.text(name, &value.to_string()) && !scope.vars.contains(name) {
+                    scope.vars.set(name, value.clone());
+                }
+            });
+        }
         let mut ids = BTreeSet::new();
         check.each("fonts", &spec.fonts, |check, font| {
             if !ids.insert(&font.id.0) {
@@ -256,7 +274,9 @@ fn survey_effects(parts: &[Part]) -> (BTreeSet<Name>, BTreeSet<Name>) {
         for effects in spec.actions.0.values().chain([&spec.start]) {
             Effects::visit(effects, &mut |effect| {
                 names.extend(effect.spawn.as_ref().and_then(|spawn| spawn.name.clone()));
-                exits.extend(effect.goto.as_ref().and_then(|path| assets.level(path).ok()));
+                exits.extend(
+                    effect.goto.as_ref().and_then(|it| assets.level(&GotoSpec::of(it).level).ok()),
+                );
             });
         }
     }

@@ -4,6 +4,7 @@ mod backdrop;
 mod build;
 mod casting;
 mod parts;
+mod scripts;
 mod spec;
 mod vocabulary;
 mod words;
@@ -24,9 +25,11 @@ use crate::{
     assets::Sprites,
     base::{Checker, Color, Name, PicturePoint, Rect, Sprite, Vec2, button, unknown},
     camera::CameraSpec,
-    hud::{Hud, Screen},
+    dialogue::Dialogue,
+    hud::Hud,
     language::Language,
     map::{Backdrop, HoverSpec, Minimap, Projection, TileMap},
+    menu::Screen,
     sound::Sound,
     text::Fonts,
     vars::Vars,
@@ -40,6 +43,13 @@ pub struct Level {
     pub(crate) gravity: f32,
     pub(crate) seed: u64,
     pub(crate) sleeping: bool,
+    pub(crate) is_persistent: bool,
+    /// In milliseconds.
+    pub(crate) fade: f32,
+    pub(crate) autosave: Option<Name>,
+    /// Those of its vars that are the profile's.
+    pub(crate) profile: Vec<Name>,
+    pub(crate) dialogue: Dialogue,
     pub(crate) background: Color,
     pub(crate) backdrops: Vec<Backdrop>,
     pub(crate) camera: CameraSpec,

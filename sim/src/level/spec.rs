@@ -8,8 +8,10 @@ use crate::{
     assets::SpriteSpec,
     base::{Color, Name, Table, TextOr, given, list, or_default},
     camera::CameraSpec,
-    hud::{BarSpec, IconsSpec, LogSpec, MinimapSpec, PanelSpec, PopupSpec, Screen, TextSpec},
+    dialogue::SpeakerSpec,
+    hud::{BarSpec, IconsSpec, LogSpec, MinimapSpec, PanelSpec, PopupSpec, TextSpec},
     map::{BackdropSpec, MapSpec},
+    menu::Screen,
     sound::SoundSpec,
     text::FontSpec,
     vars::Value,
@@ -63,6 +65,15 @@ pub struct LevelSpec {
     pub sounds: Table<SoundSpec>,
     /// Numbers and strings by name. A var carried from an earlier level keeps its value.
     pub vars: Table<Value>,
+    /// Vars, with their first values, that outlive `restart`, `load` and the process.
+    pub profile: Table<Value>,
+    /// The slot that the game is saved to each time that a `goto` arrives here.
+    pub autosave: Option<Name>,
+    /// Files of conversations.
+    #[serde(deserialize_with = "list")]
+    pub dialogue: Vec<String>,
+    /// Who speaks in them, by name.
+    pub speakers: Table<Option<SpeakerSpec>>,
     /// Lists of effects by name.
     pub actions: Table<Effects>,
     /// Effects that run as the level begins.
@@ -117,6 +128,10 @@ pub struct WorldSpec {
     pub seed: Option<u64>,
     /// Whether resting bodies sleep, as they do by default.
     pub sleeping: Option<bool>,
+    /// Whether the level is found again as it was left.
+    pub persistent: Option<bool>,
+    /// For how many milliseconds it fades in from black when it is arrived in.
+    pub fade: Option<f32>,
 }
 
 /// The long form of a level's `background`.

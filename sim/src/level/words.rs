@@ -7,7 +7,9 @@ use crate::{
     action::{Effect, PICKUP},
     actor::{Component, Traits},
     base::Name,
+    dialogue::Does,
     language::Language,
+    menu::options,
     text::FontId,
     vars::{Template, Value},
 };
@@ -38,17 +40,33 @@ impl Level {
 
         self.title.iter().for_each(|title| template(&plain(title), None));
         self.hud.labels().for_each(|label| template(&label.template, label.style.font.as_ref()));
+        let braces = |source: &Name| Template::braces(source).unwrap_or_else(|_| plain(source));
         for screen in self.screens.values() {
             let choices = screen.choices.iter().map(|choice| &choice.text);
-            for words in [&screen.title, &screen.text].into_iter().chain(choices) {
-                template(&plain(words), screen.font.as_ref());
-            }
+            let texts =
+                [&screen.title, &screen.text].into_iter().chain(choices).map(|it| plain(it));
+            let choices = screen.choices.iter().flat_map(|it| [&it.template, &it.note, &it.detail]);
+            let templates = choices.chain([&screen.template]).flatten().map(braces);
+            texts.chain(templates).for_each(|words| template(&words, screen.font.as_ref()));
         }
-        template(&plain("Paused"), None);
-        self.visit_effects(&mut |effect| {
-            if let Effect::Say(words) = effect {
-                template(&plain(words), log_font);
+        let font_of =
+            |screen: &str| self.screens.get(screen).and_then(|screen| screen.font.as_ref());
+        self.dialogue.speakers.keys().for_each(|name| template(&plain(name), font_of("dialogue")));
+        self.dialogue.each_step(|step| match &step.does {
+            Does::Say(_, words) => template(&braces(words), font_of("dialogue")),
+            Does::Offer(branches) => {
+                branches.iter().for_each(|it| template(&braces(&it.words), font_of("dialogue")))
             }
+            _ => {}
+        });
+        template(&plain("Paused"), None);
+        self.visit_effects(&mut |effect| match effect {
+            Effect::Say(words) => template(&plain(words), log_font),
+            Effect::Save { caption: Some(caption), .. } => template(&braces(caption), None),
+            Effect::Options => {
+                options::ALL.iter().for_each(|it| template(&plain(it), font_of("options")))
+            }
+            _ => {}
         });
         for traits in self.cast.all_traits() {
             for (_, offer) in traits.interactables() {

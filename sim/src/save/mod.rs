@@ -1,22 +1,26 @@
 //! Saves: what play has changed, as bytes.
 
+mod bytes;
 mod identity;
 mod pairing;
 mod version_1;
 
 use std::{cell::RefCell, sync::Arc};
 
+pub use bytes::Bytes;
 pub use identity::Identity;
+use rmp_serde::decode::ReadRefReader;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     actor::ActorId,
-    base::{SaveError, StateError, limits},
+    base::{Name, SaveError, StateError, limits},
+    language::Words,
     level::Level,
     sim::Sim,
     tree::Tree,
-    world::{Room, State},
+    world::{Kept, Label, Room, Slot, State},
 };
 
 const MAGIC: &[u8] = b"CUELIGHT";
@@ -44,29 +48,23 @@ struct Stored<S> {
     stamps: u32,
     /// The fingerprint of the level that it was made in.
     level: u64,
+    /// The slots and the profile, in the save of a whole run and in no other.
+    kept: Option<Kept>,
 }
 
 impl Save {
     /// Reads a save's bytes.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        let cut_short = || SaveError::damaged("it is cut short");
-        let rest = bytes.strip_prefix(MAGIC).ok_or(SaveError::NotASave)?;
-        let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let version = u32::from_le_bytes(*version);
-        if version > VERSION {
-            return Err(SaveError::Version(version));
-        }
-        let (checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        if u64::from_le_bytes(*checksum) != xxh3_64(body) || version == 0 {
-            return Err(SaveError::damaged("its checksum does not match"));
-        }
-        let reader = &mut rmp_serde::Deserializer::from_read_ref(body);
-        reader.set_max_depth(2 * limits::STATE_NESTING);
+        let (version, mut reader) = open(bytes)?;
+        let reader = &mut reader;
         let mut read = || {
             let identity = Identity::deserialize(&mut *reader)?;
             let world = match version {
                 1 => Version::First(Deserialize::deserialize(&mut *reader)?),
-                _ => Version::Current(Deserialize::deserialize(&mut *reader)?),
+                _ => {
+                    Label::deserialize(&mut *reader)?;
+                    Version::Current(Deserialize::deserialize(&mut *reader)?)
+                }
             };
             Tree::deserialize(&mut *reader).map(|game| Self { identity, world, game })
         };
@@ -78,6 +76,13 @@ impl Save {
         match &self.world {
             Version::First(stored) => stored.level_path(),
             Version::Current(stored) => stored.state.play.level.as_deref(),
+        }
+    }
+
+    /// Leaves out any slots and profile that it has, so that the game that loads it keeps its own.
+    pub fn forget_kept(&mut self) {
+        if let Version::Current(stored) = &mut self.world {
+            stored.kept = None;
         }
     }
 
@@ -94,9 +99,78 @@ impl Save {
     }
 }
 
+impl Slot {
+    /// The slot that holds a save's bytes. Only what a menu shows of it is read.
+    #[doc(hidden)]
+    pub fn read(bytes: Vec<u8>) -> Result<Self, SaveError> {
+        let (version, mut reader) = open(&bytes)?;
+        Identity::deserialize(&mut reader).map_err(SaveError::damaged)?;
+        let label = (version > 1).then(|| Label::deserialize(&mut reader)).transpose();
+        Ok(Self {
+            label: label.map_err(SaveError::damaged)?.unwrap_or_default(),
+            bytes: bytes.into(),
+        })
+    }
+}
+
+/// The version of a save that is whole, and a reader of its values.
+fn open(
+    bytes: &[u8],
+) -> Result<(u32, rmp_serde::Deserializer<ReadRefReader<'_, [u8]>>), SaveError> {
+    let cut_short = || SaveError::damaged("it is cut short");
+    let rest = bytes.strip_prefix(MAGIC).ok_or(SaveError::NotASave)?;
+    let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let version = u32::from_le_bytes(*version);
+    if version > VERSION {
+        return Err(SaveError::Version(version));
+    }
+    let (checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    if u64::from_le_bytes(*checksum) != xxh3_64(body) || version == 0 {
+        return Err(SaveError::damaged("its checksum does not match"));
+    }
+    let mut reader = rmp_serde::Deserializer::from_read_ref(body);
+    reader.set_max_depth(2 * limits::STATE_NESTING);
+    Ok((version, reader))
+}
+
 impl Sim {
-    /// The bytes of a save.
-    pub fn save(&self, identity: &Identity) -> Result<Vec<u8>, StateError> {
+    /// The bytes of a save, with the slots and the profile too if `with_kept`.
+    pub fn save(&self, identity: &Identity, with_kept: bool) -> Result<Vec<u8>, StateError> {
+        let kept = Some(self.world.kept.clone()).filter(|_| with_kept);
+        self.write(identity, &self.label(self.world.level.title().unwrap_or_default().into()), kept)
+    }
+
+    /// Writes the game to a slot.
+    pub(crate) fn fill_slot(
+        &mut self,
+        identity: &Identity,
+        slot: Name,
+        caption: Words,
+    ) -> Result<(), StateError> {
+        let label = self.label(caption);
+        let bytes = self.write(identity, &label, None)?.into();
+        self.world.kept.put(slot, Some(Arc::new(Slot { label, bytes })));
+        Ok(())
+    }
+
+    fn label(&self, caption: Words) -> Label {
+        let (state, latest) =
+            (&self.world.state, self.world.slots().map(|(_, slot)| slot.label.serial).max());
+        let (ticks_played, level) = (state.clock - state.began, state.play.level.clone());
+        Label {
+            caption,
+            ticks_played,
+            serial: latest.map_or(0, |serial| serial.saturating_add(1)),
+            level,
+        }
+    }
+
+    fn write(
+        &self,
+        identity: &Identity,
+        label: &Label,
+        kept: Option<Kept>,
+    ) -> Result<Vec<u8>, StateError> {
         let (game, mentioned) = self.game_and_its_ids()?;
         let game = game.to_bytes();
         self.game.read(&game).map_err(|mismatch| -> StateError {
@@ -107,13 +181,16 @@ impl Sim {
         })?;
         let state = &self.world.state;
         let (room, level) = (self.world.room(mentioned), self.world.level.fingerprint());
-        let stored = Stored { state, room, stamps: state.actors.stamps(), level };
+        let stored = Stored { state, room, stamps: state.actors.stamps(), level, kept };
 
         let mut bytes = [MAGIC, &VERSION.to_le_bytes(), &[0; 8]].concat();
         let header = bytes.len();
         let writer = &mut rmp_serde::Serializer::new(&mut bytes).with_struct_map();
-        (identity.serialize(&mut *writer).and_then(|()| stored.serialize(writer)))
-            .expect("the engine's state always encodes");
+        (identity
+            .serialize(&mut *writer)
+            .and_then(|()| label.serialize(&mut *writer))
+            .and_then(|()| stored.serialize(writer)))
+        .expect("the engine's state always encodes");
         bytes.extend(game);
         let checksum = xxh3_64(&bytes[header..]);
         bytes[header - 8..header].copy_from_slice(&checksum.to_le_bytes());
@@ -130,7 +207,8 @@ impl Sim {
                 (stored, Some(restamp))
             }
         };
-        let restored = self.world.restored(level, stored.state, &stored.room, stored.stamps);
+        let kept = stored.kept.unwrap_or_else(|| self.world.kept.clone());
+        let restored = self.world.restored(level, stored.state, &stored.room, stored.stamps, kept);
         let (world, renumbering) = restored.map_err(SaveError::damaged)?;
         let fresh = (self.rules.fresh)();
         let defaults = fresh.tree(&Tree::Whole).unwrap_or_default();
@@ -149,7 +227,7 @@ impl Sim {
     }
 
     /// A Rust game's whole state, and every id that it holds or is yet to be told of.
-    fn game_and_its_ids(&self) -> Result<(Tree, Vec<ActorId>), StateError> {
+    pub(crate) fn game_and_its_ids(&self) -> Result<(Tree, Vec<ActorId>), StateError> {
         let ids = RefCell::new(Vec::new());
         let note = |id| {
             ids.borrow_mut().push(ActorId(id));
@@ -160,7 +238,7 @@ impl Sim {
     }
 
     /// Changes each of those ids.
-    fn renumber(&mut self, new: &dyn Fn(ActorId) -> ActorId) -> Result<(), SaveError> {
+    pub(crate) fn renumber(&mut self, new: &dyn Fn(ActorId) -> ActorId) -> Result<(), SaveError> {
         let (rename, events) = (|id| Tree::Whole(new(ActorId(id)).0), &mut self.world.state.events);
         let unstorable = |error: StateError| SaveError::Outgrown(error.to_string());
         let (game, pending) = (self.game.tree(&rename), Tree::renaming(events, &rename));

@@ -12,13 +12,14 @@ use crate::{
     base::{Controls, Name, Random, SaveError, Vec2, limits},
     camera::Camera,
     control::Patrol,
-    hud::{Log, Screen},
+    hud::Log,
     level::Level,
     map::TileEdits,
+    menu::{Cursor, Screen},
     physics::{Body, LastTick, Passing, Physics},
     tree::Patch,
     vars::Vars,
-    world::{self, Event, OpenScreen, Play, Room, Seat, View},
+    world::{self, Event, OpenScreen, Play, Room, Seat, Source, View},
 };
 
 #[derive(Deserialize)]
@@ -148,23 +149,29 @@ impl Stored {
             vars: old.vars,
             random: Some(old.random).filter(|random| *random != Random::new(first_level.seed)),
             outcome: old.outcome,
-            screen: old
-                .screen
-                .map(|Shown { name, screen, selected }| OpenScreen::new(name, screen, selected)),
+            screens: Vec::from_iter(old.screen.map(|Shown { name, screen, selected }| {
+                let source = if name.is_some() { Source::Level } else { Source::Code };
+                OpenScreen { cursor: Cursor::on(selected), ..OpenScreen::new(name, source, screen) }
+            })),
+            ..Play::default()
         };
         let first_zoom = level.camera.first_zoom() as f32;
         let state = world::State {
             tick: old.tick,
             clock: old.clock,
+            began: 0,
             play,
-            view: View { camera: old.camera, first_zoom, log: old.log, music: old.music },
+            view: View { camera: old.camera, first_zoom, log: old.log, music: old.music, fade: 0 },
             seat: Seat { controls: old.controls, player: None },
             inherited: Vars::default(),
             events: old.events,
             actors: Default::default(),
             overlaps: Vec::new(),
         };
-        Ok((super::Stored { state, room, stamps: restamp.stamp(made), level: 0 }, restamp))
+        Ok((
+            super::Stored { state, room, stamps: restamp.stamp(made), level: 0, kept: None },
+            restamp,
+        ))
     }
 }
 

@@ -13,12 +13,12 @@ pub(crate) struct Mismatch {
 }
 
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Mismatch> {
-    serde_path_to_error::deserialize(&mut rmp_serde::Deserializer::from_read_ref(bytes)).map_err(
-        |error| Mismatch {
-            path: error.path().iter().cloned().collect(),
-            cause: error.inner().to_string(),
-        },
-    )
+    let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
+    reader.set_max_depth(2 * crate::base::limits::STATE_NESTING);
+    serde_path_to_error::deserialize(&mut reader).map_err(|error| Mismatch {
+        path: error.path().iter().cloned().collect(),
+        cause: error.inner().to_string(),
+    })
 }
 
 impl Mismatch {

@@ -57,6 +57,10 @@ impl Tree {
         rmp_serde::to_vec(self).expect("a tree always encodes")
     }
 
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Mismatch> {
+        read(bytes)
+    }
+
     /// The value of a type that it stands for.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Mismatch> {
         read(&self.to_bytes())

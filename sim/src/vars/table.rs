@@ -57,11 +57,16 @@ impl Vars {
 
     pub(crate) fn set(&mut self, name: &str, value: Value) {
         if self.first.get(name) == Some(&value) {
-            if self.changed.contains_key(name) {
-                Arc::make_mut(&mut self.changed).remove(name);
-            }
+            self.reset(name);
         } else if self.changed.get(name) != Some(&value) {
             Arc::make_mut(&mut self.changed).insert(name.into(), value);
+        }
+    }
+
+    /// Gives a var its first value again.
+    pub(crate) fn reset(&mut self, name: &str) {
+        if self.changed.contains_key(name) {
+            Arc::make_mut(&mut self.changed).remove(name);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Running actions, and the effects that game code can also have directly.
 
-use super::{Event, World};
+use super::{Event, Request, World};
 use crate::{
-    action::{Effect, Outcome, PICKUP, RESTART, Target},
+    action::{Condition, Effect, Outcome, PICKUP, RESTART, Target},
     actor::ActorId,
     base::{Vec2, unknown},
     language::Words,
@@ -87,6 +87,15 @@ impl World {
         self.apply(&self.level.clone().start, self.origin(ActorId::NONE));
     }
 
+    /// Applies an effect that no actor set off.
+    pub(super) fn apply_alone(&mut self, effect: &Effect) {
+        self.apply_one(effect, self.origin(ActorId::NONE));
+    }
+
+    pub(super) fn holds(&self, condition: &Condition) -> bool {
+        condition.holds(self.vars(), |slot| self.slot(slot).is_some())
+    }
+
     fn sound(&self, name: &str) -> Option<Sound> {
         let sounds = &self.level.sounds;
         self.accept(sounds.get(name).cloned().ok_or_else(|| unknown("sound", name, sounds.keys())))
@@ -149,13 +158,20 @@ impl World {
             Effect::Shake { pixels, milliseconds } => self.shake(*pixels, *milliseconds),
             Effect::Show(screen) => self.show_named(screen),
             Effect::Run(action) => self.run_from(action, own),
-            Effect::Goto(level) => self.goto(level),
+            Effect::Open(screen) => self.open_named(screen),
+            Effect::Close => self.close_screen(),
+            Effect::Options => self.show_options(),
+            Effect::Talk(conversation) => self.talk(conversation),
+            Effect::Goto { level, at } => {
+                self.travel(Request::Goto { level: level.clone(), at: at.clone() })
+            }
+            Effect::Save { slot, caption } => self.save_as(slot, caption.as_deref()),
+            Effect::Load(slot) => self.load(slot),
+            Effect::Delete(slot) => self.delete_slot(slot),
+            Effect::Quit => self.quit(),
             Effect::End(outcome) => self.end(*outcome),
             Effect::If { condition, then, otherwise } => {
-                self.apply(
-                    if condition.holds(&self.state.play.vars) { then } else { otherwise },
-                    own,
-                );
+                self.apply(if self.holds(condition) { then } else { otherwise }, own);
             }
         }
     }

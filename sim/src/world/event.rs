@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     actor::ActorId,
     base::{Cell, Name},
+    language::Words,
+    vars::Value,
 };
 
 /// Something that happened, for game code to read in its next update.
@@ -50,13 +52,62 @@ pub enum Event {
     Removed(ActorId),
     /// A cell of the map was clicked.
     Clicked(Cell),
+    /// A choice that has a `value` was picked. Its [`Event::Action`] follows.
+    Chose {
+        /// The choice's action.
+        action: Name,
+        /// What the choice stands for.
+        value: Value,
+    },
+    /// The player is back in a persistent level, where `Game::start` does not run again.
+    Returned,
+    /// The game has gone back to the save in a slot.
+    Loaded {
+        /// The slot's name.
+        slot: Name,
+    },
+    /// A slot holds a save that does not load. The game goes on as it was.
+    LoadFailed {
+        /// The slot's name.
+        slot: Name,
+    },
+    /// A slot could not be written, and holds what it did before.
+    SaveFailed {
+        /// The slot's name; `None` for the profile.
+        slot: Option<Name>,
+    },
 }
 
-/// A change of level, which the host carries out because it means reading files.
+/// What is done between ticks, by the host where it means reading files.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
-    /// Go to the level at this path, counted from the folder of the game's first level.
-    Goto(Name),
+    /// Go to another level.
+    Goto {
+        /// Its path, counted from the folder of the game's first level.
+        level: Name,
+        /// The actor to arrive on.
+        at: Option<Name>,
+    },
     /// Start again from the first level.
     Restart,
+    /// Go back to the game in this slot.
+    Load(Name),
+    /// Write the game to a slot.
+    Save {
+        /// Its name.
+        slot: Name,
+        /// What a menu shows for it.
+        caption: Words,
+    },
+    /// Empty this slot.
+    Delete(Name),
+    /// Stop for good.
+    Quit,
+}
+
+impl Request {
+    /// Whether it leaves the present world.
+    pub(crate) fn is_travel(&self) -> bool {
+        matches!(self, Self::Goto { .. } | Self::Restart | Self::Load(_))
+    }
 }

@@ -4,25 +4,32 @@ mod actors;
 mod effects;
 mod event;
 mod interaction;
+mod kept;
 mod language;
 mod mistake;
 mod motion;
 mod overlaps;
+mod pages;
 mod room;
 mod screens;
 mod state;
 mod step;
+mod talk;
 mod tiles;
+mod travel;
 mod viewing;
 
 use std::{collections::BTreeSet, sync::Arc};
 
 pub use event::{Event, Request};
 pub use interaction::Popup;
+pub(crate) use kept::Label;
+pub use kept::{Kept, Slot};
 pub use motion::{Contact, Hit, Touched};
 pub(crate) use room::{Room, placed_player};
-pub(crate) use screens::OpenScreen;
+pub(crate) use screens::{OpenScreen, Source};
 pub(crate) use state::{Play, Seat, State, View};
+pub(crate) use travel::Arrival;
 
 use crate::{
     action::Outcome,
@@ -56,7 +63,11 @@ pub struct World {
     pub(crate) first_level: Arc<Level>,
     pub(crate) state: State,
     pub(crate) map: Option<TileMap>,
-    pub(crate) request: Option<Request>,
+    /// What is to be done when the tick ends, in order.
+    pub(crate) requests: Vec<Request>,
+    /// Whether the last tick asked for the options.
+    pub(crate) wants_options: bool,
+    pub(crate) kept: Kept,
     pub(crate) mistake: mistake::Mistake,
     /// Under test, the names that actors have had in this run. They are no part of the state.
     pub(crate) acquainted: Option<Arc<BTreeSet<Name>>>,
@@ -86,6 +97,11 @@ impl World {
     /// This tick's input beside the last tick's.
     pub fn controls(&self) -> &Controls {
         &self.state.seat.controls
+    }
+
+    /// What was typed in this tick, in which U+0008 is a backspace.
+    pub fn typed(&self) -> &str {
+        &self.state.seat.controls.now.text
     }
 
     /// Whether a button is down.
@@ -136,7 +152,10 @@ impl World {
                     limits::TEXT_BYTES
                 ));
             }
-            value => self.state.play.vars.set(var, value),
+            value => {
+                self.state.play.vars.set(var, value);
+                self.keep_var(var);
+            }
         }
     }
 
@@ -178,17 +197,6 @@ impl World {
     #[doc(hidden)]
     pub fn music(&self) -> Option<Cue> {
         self.level.sounds.get(self.state.view.music.as_ref()?).cloned().map(Cue::from)
-    }
-
-    /// Goes to another level when this tick ends, keeping the vars, the log and the game's state.
-    /// The path counts from the folder of the game's first level.
-    pub fn goto(&mut self, level: &str) {
-        self.request = Some(Request::Goto(level.into()));
-    }
-
-    /// Starts again from the first level when this tick ends, with fresh vars and game state.
-    pub fn restart(&mut self) {
-        self.request = Some(Request::Restart);
     }
 
     pub(crate) fn lay_out<'a>(&'a self, text: &str, style: &'a TextStyle) -> Layout<'a> {

@@ -1,6 +1,6 @@
 //! What the player and sensors overlap, and the triggers that the player sets off.
 
-use super::{Event, World};
+use super::{Event, Request, World};
 use crate::{
     actor::{ActorId, Actors, Component, Traits},
     base::{Rect, Vec2},
@@ -36,6 +36,14 @@ impl World {
             self.begin_overlaps(&mut found);
         }
         self.scratch = found;
+    }
+
+    /// Takes all that the player overlaps as met already.
+    pub(super) fn overlap_silently(&mut self) {
+        let (player, state) = (self.player(), &mut self.state);
+        state.overlaps.retain(|(watcher, _)| *watcher != player);
+        gather(&state.actors, player, Some(&[]), &mut state.overlaps);
+        state.overlaps.sort_unstable();
     }
 
     /// The slots that may overlap anew, if to go through them is quicker than through the sensors.
@@ -75,7 +83,7 @@ impl World {
     /// Whether no effect has moved the player, switched it off or asked for another level.
     fn is_still_at(&self, place: Option<Vec2>) -> bool {
         let player = self.body(self.player());
-        self.request.is_none()
+        !self.requests.iter().any(Request::is_travel)
             && player.is_some_and(|body| body.active && Some(body.position) == place)
     }
 

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Request, World,
+    Kept, World,
     overlaps::Overlap,
     state::{Play, Seat, State, View},
     viewing,
 };
 use crate::{
     actor::{ActorId, Actors, Changes, Component, Player, Renumbering, Traits},
-    base::{Checker, Controls},
+    base::{Checker, Controls, limits},
     hud::Log,
     level::Level,
     map::{TileEdits, TileMap},
@@ -31,26 +31,10 @@ pub(crate) struct Room {
 
 impl World {
     /// A game at tick 0 of its first level, before that level's `start` effects.
-    pub(crate) fn new(level: Arc<Level>) -> Self {
-        Self::fresh(level.clone(), level, 0)
-    }
-
-    /// The world that a request leads to, in a level.
-    pub(crate) fn followed_by(&mut self, request: &Request, level: Arc<Level>) -> Self {
-        let mut next = Self::fresh(level, self.first_level.clone(), self.state.actors.stamps());
-        let (old, new) = (&mut self.state, &mut next.state);
-        (new.tick, new.clock) = (old.tick, old.clock);
-        (new.seat.controls, new.play.random) = (old.seat.controls.clone(), old.play.random.take());
-        if let Request::Goto(path) = request {
-            (new.view.log, new.view.music) = (old.view.log.clone(), old.view.music.take());
-            (new.play.level, new.events) = (Some(path.clone()), std::mem::take(&mut old.events));
-            new.inherited = old.play.vars.first_values();
-            new.play.vars = old.play.vars.resting_on([&new.inherited, &next.level.vars]);
-        }
-        next.language = self.language.clone();
-        next.cues = std::mem::take(&mut self.cues);
-        next.acquainted = self.acquaintances_on_leaving();
-        next
+    pub(crate) fn new(level: Arc<Level>, kept: Kept) -> Self {
+        let mut world = Self::fresh(level.clone(), level, 0);
+        world.keep(kept);
+        world
     }
 
     /// What play has changed here. `mentioned` are the ids that the game's state holds.
@@ -73,9 +57,12 @@ impl World {
         mut state: State,
         room: &Room,
         stamps: u32,
+        kept: Kept,
     ) -> Result<(Self, Renumbering), String> {
         Checker::first_fault(|check| {
             check.range("tick", state.tick, 0..=u64::MAX >> 8);
+            check.range("began", state.began, 0..=state.clock);
+            check.range("screens", state.play.screens.len(), 0..=limits::NESTING);
             check.range("clock", state.clock, 0..=u64::MAX >> 8);
             if !state.view.camera.is_sound() {
                 check.fault_here("its camera is out of range");
@@ -88,12 +75,14 @@ impl World {
         world.acquainted = self.acquaintances_on_leaving();
         world.language = self.language.clone();
         let renumbering = world.furnish(room, stamps)?;
+        world.keep(kept);
+        world.reopen_screens();
         world.meet_edits(room.actors.cast.1 != world.level.cast.fingerprint);
         Ok((world, renumbering))
     }
 
     /// Gives the world the actors and tiles of its level, as play left them.
-    fn furnish(&mut self, room: &Room, stamps: u32) -> Result<Renumbering, String> {
+    pub(super) fn furnish(&mut self, room: &Room, stamps: u32) -> Result<Renumbering, String> {
         let (level, state) = (&self.level, &mut self.state);
         let fits = |traits: &Traits| {
             let knows_action = |component: &Component| match component {
@@ -122,7 +111,7 @@ impl World {
         Ok(ids)
     }
 
-    /// Brings a saved view and screen in line with the level as it now is.
+    /// Brings a saved view in line with the level as it now is.
     fn meet_edits(&mut self, has_other_cast: bool) {
         let fresh = viewing::first_camera(&self.level, &self.state.actors, self.player());
         let (view, level) = (&mut self.state.view, &self.level);
@@ -136,13 +125,12 @@ impl World {
         if view.music.as_ref().is_some_and(|music| !level.sounds.contains_key(music)) {
             view.music = level.first_music();
         }
-        self.state.play.screen.take_if(|open| !open.reopen(level));
         if has_other_cast {
             self.reset_camera();
         }
     }
 
-    fn fresh(level: Arc<Level>, first_level: Arc<Level>, stamps: u32) -> Self {
+    pub(super) fn fresh(level: Arc<Level>, first_level: Arc<Level>, stamps: u32) -> Self {
         let actors = Actors::new(level.cast.clone(), stamps);
         let player = placed_player(&level, &actors);
         let followed = player.as_ref().map_or(ActorId::NONE, |player| player.id);
@@ -150,8 +138,15 @@ impl World {
         let state = State {
             tick: 0,
             clock: 0,
+            began: 0,
             play: Play { vars: Vars::default().resting_on([&level.vars]), ..Play::default() },
-            view: View { first_zoom: camera.zoom(), camera, log: Log::default(), music: None },
+            view: View {
+                first_zoom: camera.zoom(),
+                camera,
+                log: Log::default(),
+                music: None,
+                fade: 0,
+            },
             seat: Seat { controls: Controls::default(), player },
             inherited: Vars::default(),
             events: Vec::new(),
@@ -164,14 +159,16 @@ impl World {
     }
 
     fn of(level: Arc<Level>, first_level: Arc<Level>, state: State) -> Self {
-        let (request, mistake, acquainted, cues, delivered, scratch) = Default::default();
+        let (requests, mistake, acquainted, cues, delivered, scratch) = Default::default();
         let map = level.map.clone();
         Self {
             level,
             first_level,
             state,
             map,
-            request,
+            requests,
+            wants_options: false,
+            kept: Kept::default(),
             mistake,
             acquainted,
             language: None,

@@ -2,9 +2,11 @@
 //! whether it is hashed and traced. All is saved, but for what [`Room`](super::Room) tells from
 //! the level.
 
+use std::{collections::BTreeMap, sync::Arc};
+
 use serde::{Deserialize, Serialize};
 
-use super::{Event, overlaps::Overlap, screens::OpenScreen};
+use super::{Event, overlaps::Overlap, screens::OpenScreen, travel::Remembered};
 use crate::{
     action::Outcome,
     actor::{Actors, Player},
@@ -18,6 +20,8 @@ use crate::{
 pub(crate) struct State {
     pub tick: u64,
     pub clock: u64,
+    /// The clock when the game began or last restarted.
+    pub began: u64,
     pub play: Play,
     pub view: View,
     pub seat: Seat,
@@ -40,7 +44,11 @@ pub(crate) struct Play {
     /// `None` until the first number is drawn.
     pub random: Option<Random>,
     pub outcome: Option<Outcome>,
-    pub screen: Option<OpenScreen>,
+    /// From the bottom up.
+    pub screens: Vec<OpenScreen>,
+    /// The persistent levels that have been left.
+    pub rooms: Arc<BTreeMap<Name, Arc<Remembered>>>,
+    pub quit: bool,
 }
 
 /// What only shows or sounds. It is as deterministic as play, but no part of the hash.
@@ -51,6 +59,8 @@ pub(crate) struct View {
     pub first_zoom: f32,
     pub log: Log,
     pub music: Option<Name>,
+    /// For how many more ticks the level fades in.
+    pub fade: u32,
 }
 
 /// One player's part in the game.

@@ -9,9 +9,20 @@ impl World {
         self.state.seat.controls.advance(input);
         self.cues.clear();
         self.delivered.clear();
+        self.wants_options = false;
+        if self.has_quit() {
+            return self.hold_camera();
+        }
+        input.unsaved.iter().for_each(|slot| self.note_unsaved(slot.clone()));
+        self.state.view.fade = self.state.view.fade.saturating_sub(1);
         self.scroll_log();
-        self.operate_screen();
-        if self.state.play.screen.is_some() {
+        let has_chosen = self.operate_screen();
+        self.go_on_talking();
+        if let Some((screen, _)) = self.screen() {
+            if screen.live || has_chosen {
+                self.deliver_events(update);
+                self.go_on_talking();
+            }
             return self.hold_camera();
         }
 
@@ -22,8 +33,7 @@ impl World {
             self.click();
         }
         if self.state.play.outcome.is_none() || !self.state.events.is_empty() {
-            std::mem::swap(&mut self.delivered, &mut self.state.events);
-            update(self);
+            self.deliver_events(update);
         }
         self.state.actors.reindex_if_worn();
         if self.is_playing() {
@@ -31,12 +41,19 @@ impl World {
             self.state.actors.note_sleepers();
             self.find_overlaps();
         }
+        self.go_on_talking();
         self.move_camera();
+    }
+
+    fn deliver_events(&mut self, update: impl FnOnce(&mut Self)) {
+        std::mem::swap(&mut self.delivered, &mut self.state.events);
+        update(self);
     }
 
     /// Whether actors move: no screen is open and the game has not ended.
     pub fn is_playing(&self) -> bool {
-        self.state.play.screen.is_none() && self.state.play.outcome.is_none()
+        let play = &self.state.play;
+        play.screens.is_empty() && play.outcome.is_none() && !play.quit
     }
 
     fn scroll_log(&mut self) {

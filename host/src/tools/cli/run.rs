@@ -1,4 +1,4 @@
-use std::{io::Write, num::NonZeroU64, path::PathBuf};
+use std::{io::Write, num::NonZeroU64, path::PathBuf, sync::Arc};
 
 use clap::Args;
 use cuelight_sim::internal::{
@@ -14,6 +14,7 @@ use crate::{
     media::{Rasteriser, write_png},
     outputs::{Kind, Outputs},
     status::Status,
+    storage::{Folder, Keeper},
     tools::capture::{write_gif, write_wav},
 };
 
@@ -40,6 +41,9 @@ pub struct Run {
     /// Show the game in one of its `languages`
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
+    /// Use the slots and the profile in this folder, not empty ones in memory
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
     /// Write the whole state at the end
     #[arg(long, value_name = "OUT")]
     save: Option<PathBuf>,
@@ -64,6 +68,10 @@ impl Run {
             .with(Kind::Gif, self.gif.as_deref())
             .with(Kind::Png, self.screenshot.as_deref());
         start.check_flags(self.ticks, self.load.as_deref(), &outputs)?;
+        let (start, keeper) = match &self.data {
+            Some(folder) => start.keeping(Arc::new(Folder::at(folder.clone())))?,
+            None => (start, None),
+        };
         let first = start.engine.tick();
         let stop = start.stop(self.ticks).unwrap_or(first).max(first);
         let mut painter = Painter::default();
@@ -93,16 +101,25 @@ impl Run {
                 .and_then(spare)
             })?;
         }
-        let end = self.print_reports(start, stop).and_then(spare)?;
+        let end = self.print_reports(start, stop, keeper).and_then(spare)?;
         self.save.as_ref().map_or(Ok(()), |path| end.save(path))?;
         self.screenshot.as_ref().map_or(Ok(()), |path| write_png(path, &painter.paint(&end)))?;
         Ok(Status::Success)
     }
 
-    fn print_reports(&self, start: Opened, stop: u64) -> Result<Engine> {
+    fn print_reports(
+        &self,
+        start: Opened,
+        stop: u64,
+        mut keeper: Option<Keeper>,
+    ) -> Result<Engine> {
+        let mut kept = start.engine.sim().kept().clone();
         let (mut console, needs_end) =
-            (Console::new(), self.save.is_some() || self.screenshot.is_some());
+            (Console::new(), self.save.is_some() || self.screenshot.is_some() || keeper.is_some());
         let end = play(start, stop, |engine| {
+            if let Some(keeper) = &mut keeper {
+                keeper.follow(&std::mem::replace(&mut kept, engine.sim().kept().clone()), &kept);
+            }
             if engine.tick() == stop || self.every.is_some_and(|every| engine.tick() % every == 0) {
                 let report = engine.sim().report().map_err(|cause| engine.error(cause))?;
                 console.write(|out| {
@@ -118,6 +135,7 @@ impl Run {
             Ok(needs_end || !console.is_closed())
         });
         console.flush()?;
+        keeper.map_or(Ok(()), |mut keeper| keeper.writer.finish())?;
         end
     }
 }

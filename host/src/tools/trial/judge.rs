@@ -83,7 +83,7 @@ impl<'a> Trial<'a> {
                 let misses = play.misses.len();
                 while engine.tick() < step.end && go_on(&play) {
                     play.tick = engine.tick() + 1;
-                    engine.step(&step.input)?;
+                    engine.step(step.input_after(engine.tick()))?;
                     play.comparer.compare(engine.sim());
                     watch(&engine)?;
                     if play.misses.len() == misses {

@@ -1,4 +1,4 @@
-use cuelight_sim::internal::base::Input;
+use cuelight_sim::internal::{base::Input, world::Kept};
 use serde::{Deserialize, Serialize};
 
 use crate::{app::Opened, error::Result, scenario::Recording, window::play::Timeline};
@@ -8,6 +8,7 @@ use crate::{app::Opened, error::Result, scenario::Recording, window::play::Timel
 pub struct Past {
     /// The save that play began from.
     save: Option<Vec<u8>>,
+    kept: Kept,
     /// Each input, and for how many ticks it was given. They reach past `tick` after a rewind.
     inputs: Vec<(Input, u64)>,
     follows_script: bool,
@@ -27,6 +28,7 @@ impl Past {
         }
         Ok(Self {
             save: start.is_resumed().then(|| start.to_save()).transpose()?,
+            kept: start.first_kept().clone(),
             inputs,
             follows_script: timeline.script_end().is_some(),
             tick: timeline.tick(),
@@ -39,6 +41,7 @@ impl Past {
         if let Some(save) = &self.save {
             engine = engine.resumed(save, engine.first_level())?;
         }
+        let engine = engine.keeping(self.kept.clone())?;
         let scenario = scenario.filter(|_| self.follows_script);
         let mut recording = Recording::new(engine);
         for (input, ticks) in &self.inputs {

@@ -173,7 +173,7 @@ fn replace_process(mut command: Command) -> io::Error {
 
 fn write(past: &Past) -> io::Result<TempPath> {
     let path = NamedTempFile::new()?.into_temp_path();
-    fs::write(&path, rmp_serde::to_vec(past).map_err(io::Error::other)?)?;
+    fs::write(&path, rmp_serde::to_vec_named(past).map_err(io::Error::other)?)?;
     Ok(path)
 }
 

@@ -17,6 +17,8 @@ pub enum Event {
     Key(Key, bool),
     /// The player's layout has this character on that key, or NUL if it has none.
     Label(Key, char),
+    /// A character was typed. Control characters are passed over.
+    Text(char),
     /// A gamepad's stick or trigger moved.
     Axis(Axis, f32),
     /// The wheel turned by this many notches, or a part of one; away from the player is positive.
@@ -88,7 +90,7 @@ impl Devices {
                 [(key, true), (key, false)].repeat(total.abs() as usize)
             }
             Event::Lost => self.down.iter().chain(&self.spent).map(|&key| (key, false)).collect(),
-            Event::Label(..) | Event::Pointer(_) | Event::Close => Vec::new(),
+            Event::Label(..) | Event::Text(_) | Event::Pointer(_) | Event::Close => Vec::new(),
         };
         let changes = wanted.into_iter().filter(|&(key, down)| self.set(key, down));
         changes.map(|(key, down)| Stroke { key, down }).collect()

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use cuelight_sim::internal::base::{Checker, Name, Table, unknown};
 use indexmap::IndexMap;
@@ -9,11 +9,11 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    files::{Files, write_whole},
     keys::{Key, key_names},
-    load::Source,
+    storage::{Store, read_source},
 };
 
+const FILE: &str = "keys.json";
 /// Names in the player's file go by label, unless they begin with this.
 const BY_PLACE: &str = "at_";
 
@@ -23,7 +23,7 @@ pub struct Keymap {
     level: KeyTable,
     /// As the file has them, since what a name means depends on the layout.
     player: IndexMap<Name, Vec<Name>>,
-    file: Option<PathBuf>,
+    store: Option<Arc<dyn Store>>,
     layout: Layout,
     bindings: Bindings,
 }
@@ -51,13 +51,9 @@ impl Keymap {
         self.combine();
     }
 
-    /// Takes the player's keys from a file, if it is there, and keeps their changes in it.
-    pub fn read(&mut self, file: PathBuf) -> Result<()> {
-        let file = self.file.insert(file);
-        if !file.exists() {
-            return Ok(());
-        }
-        let source = Source::read(&Files::disk(), file)?;
+    /// Takes the player's keys from a store, if it has any, and keeps their changes in it.
+    pub fn read(&mut self, store: Arc<dyn Store>) -> Result<()> {
+        let Some(source) = read_source(&**self.store.insert(store), FILE)? else { return Ok(()) };
         let Table::<Vec<Name>>(table) = source.parse()?;
         let mut check = Checker::default();
         for (button, keys) in &table {
@@ -87,9 +83,9 @@ impl Keymap {
         let names = |keys: Vec<Key>| keys.into_iter().map(|key| self.player_name(key)).collect();
         self.player = chosen.into_iter().map(|(button, keys)| (button, names(keys))).collect();
         self.combine();
-        let file =
-            self.file.as_ref().ok_or_else(|| Error::new("there is no folder to keep keys in"))?;
-        write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, &self.player)?))
+        let store =
+            self.store.as_ref().ok_or_else(|| Error::new("there is nowhere to keep keys"))?;
+        store.write(FILE, format!("{:#}", serde_json::json!(self.player)).as_bytes())
     }
 
     fn player_key(&self, name: &str) -> Option<Key> {
@@ -188,7 +184,7 @@ mod tests {
         std::fs::write(&file, r#"{ "up": ["z"], "jump": ["m"] }"#).unwrap();
         let reopened = || {
             let mut keymap = azerty();
-            keymap.read(file.clone()).unwrap();
+            keymap.read(Arc::new(crate::storage::Folder::at(folder.path().into()))).unwrap();
             keymap
         };
         assert_eq!([held(&reopened(), "w"), held(&reopened(), "semicolon")], ["up", "jump"]);

@@ -27,9 +27,22 @@ impl Pen {
         (size.y / 26.0).min(size.x / 32.0).clamp(14.0, 64.0).round()
     }
 
+    /// How many times the built-in font's size a row's text is.
+    pub fn scale(&self) -> f32 {
+        self.row() / 20.0
+    }
+
+    pub fn fonts(&self) -> &Fonts {
+        &self.fonts
+    }
+
+    pub fn parts(&mut self) -> (&Fonts, &mut Snapshot) {
+        (&self.fonts, &mut self.out)
+    }
+
     /// A style for one row of text.
     pub fn style(&self, color: Color, anchor: Anchor) -> TextStyle {
-        TextStyle { scale: self.row() / 20.0, color, anchor, ..TextStyle::default() }
+        TextStyle { scale: self.scale(), color, anchor, ..TextStyle::default() }
     }
 
     /// Draws a text, and gives the box that it takes.

@@ -113,6 +113,16 @@ impl Timeline {
         self.go_on()
     }
 
+    /// Whether the last tick was played for the first time, and not again after a rewind.
+    pub fn is_new(&self) -> bool {
+        self.past.is_new
+    }
+
+    /// Shows the game in the language of a code, if it has that one.
+    pub fn set_language(&mut self, code: Option<&str>) {
+        self.engine.sim_mut().set_language(code).ok();
+    }
+
     /// Whether a tick waits for a level.
     pub fn is_entering(&self) -> bool {
         self.is_entering
@@ -218,7 +228,8 @@ impl Timeline {
     pub fn resume(&mut self, saved: Engine) -> Result<()> {
         let is_own_past = self.span().contains(&saved.tick())
             && self.seek(saved.tick()).is_ok()
-            && self.engine.hash()? == saved.hash()?;
+            && self.engine.hash()? == saved.hash()?
+            && self.engine.sim().kept() == saved.sim().kept();
         if is_own_past {
             self.take_over();
             return Ok(());

@@ -22,7 +22,7 @@ fn playing(words: &str) -> (Folder, Player) {
 /// The characters that the game itself shows.
 fn shown(player: &Player) -> String {
     let mut snapshot = Snapshot::default();
-    player.session.game().unwrap().draw(false, true, &mut snapshot);
+    player.session.game().unwrap().draw(false, true, true, &mut snapshot);
     let characters = snapshot.draws.iter().filter_map(|draw| match draw {
         cuelight_sim::internal::base::Draw::Glyph(glyph) if !glyph.spread => Some(glyph.character),
         _ => None,
