@@ -42,11 +42,12 @@
 //!
 //! | Feature | Gives |
 //! |---|---|
-//! | `test` | `Harness`, `cli::main`, and the commands `run`, `test` and `check` |
+//! | `test` | `Harness`, `cli::main`, and the commands `run`, `test`, `check` and `strings` |
 //! | `explore` | The command `explore` |
 //! | `watch` | `--watch` in a window |
 //! | `tools` | Those three |
 //! | `schema` | The command `schema` |
+//! | `shaping` | Text in Arabic, Hebrew, Devanagari and their like. A game that needs it asks for it |
 //! | `ship` | The `cuelight` program |
 
 mod app;

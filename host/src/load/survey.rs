@@ -5,6 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+#[cfg(feature = "test")]
+use cuelight_sim::internal::level::Level;
+
 use super::{Description, Source, has_ending};
 use crate::{
     engine::Engine,
@@ -24,6 +27,10 @@ pub(crate) struct Survey {
     parts: HashSet<PathBuf>,
     /// Every file on disk that some level has.
     files: Vec<PathBuf>,
+    /// The levels that have no fault, in the order met.
+    sound: Vec<PathBuf>,
+    /// Whether any of them has `languages`.
+    pub has_languages: bool,
     /// How many times a level was loaded.
     #[cfg(test)]
     loads: usize,
@@ -38,6 +45,31 @@ impl Survey {
             survey.follow_code(game).ok();
         }
         survey.files
+    }
+
+    /// Calls `visit` with the game's present level and each that it leads to. If the game
+    /// `is_whole`, those that its code may go to are among them.
+    #[cfg(feature = "test")]
+    pub fn each_level(
+        game: &Engine,
+        is_whole: bool,
+        mut visit: impl FnMut(&Path, &Level),
+    ) -> Result<()> {
+        let mut survey = Self::default();
+        survey.follow_exits(game)?;
+        let exits = survey.sound.len();
+        if is_whole {
+            survey.follow_code(game)?;
+        }
+        visit(game.first_level(), game.world().level());
+        let files = game.files().unread();
+        for (place, path) in survey.sound.iter().enumerate() {
+            if place < exits || !survey.parts.contains(&id(game, path).0) {
+                let description = Description::read(&files, Source::read(&files, path)?)?;
+                visit(path, &description.build(game.first_level(), game.rules())?);
+            }
+        }
+        Ok(())
     }
 
     /// Checks every level that the game's present one leads to, and those that they lead to. A
@@ -116,7 +148,11 @@ impl Survey {
         let level = build(&files);
         self.files.extend(files.opened());
         match level {
-            Ok(level) => (level.exits().map(|it| beside(first, it)).collect(), files.doubts()),
+            Ok(level) => {
+                self.sound.push(path.into());
+                self.has_languages |= !level.languages().is_empty();
+                (level.exits().map(|it| beside(first, it)).collect(), files.doubts())
+            }
             Err(error) => (Vec::new(), Err(error)),
         }
     }

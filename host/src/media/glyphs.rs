@@ -1,6 +1,6 @@
 //! Each glyph, rasterised once.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{collections::BTreeSet, num::NonZeroU16, rc::Rc};
 
 use cuelight_sim::internal::base::{Draw, Face, Glyph, Picture, Snapshot, Vec2, vec2};
 use rustc_hash::FxHashMap;
@@ -22,7 +22,7 @@ pub struct Stamp {
 /// The glyphs that have been drawn so far.
 #[derive(Default)]
 pub struct Glyphs {
-    known: FxHashMap<(u64, u16, char), Known>,
+    known: FxHashMap<Key, Known>,
     bytes: usize,
     inker: Inker,
 }
@@ -33,8 +33,10 @@ struct Known {
     stamps: [Option<Rc<Stamp>>; 2],
 }
 
-fn key(face: &Face, character: char) -> (u64, u16, char) {
-    (face.typeface.key(), face.size, character)
+type Key = (u64, u16, char, Option<NonZeroU16>);
+
+fn key(face: &Face, glyph: &Glyph) -> Key {
+    (face.typeface.key(), face.size, glyph.character, glyph.index)
 }
 
 impl Glyphs {
@@ -50,13 +52,22 @@ impl Glyphs {
     ) -> Result<Rc<Stamp>, E> {
         let face = &snapshot.faces[glyph.face as usize];
         loop {
-            if let Some(Known { ink, stamps }) = self.known.get_mut(&key(face, glyph.character)) {
+            if let Some(Known { ink, stamps }) = self.known.get_mut(&key(face, glyph)) {
                 let stamp = stamps[usize::from(glyph.spread)].get_or_insert_with(|| {
                     if glyph.spread { stamp_of(&ink.spread()) } else { stamp_of(ink) }
                 });
                 return Ok(stamp.clone());
             }
-            self.learn(&mut frontend, face, glyph.face, &snapshot.draws[index..])?;
+            if self.bytes > MOST_BYTES {
+                (self.known, self.bytes) = Default::default();
+            }
+            if glyph.index.is_some() {
+                // The frontends' text libraries know glyphs only by their characters.
+                let ink = self.inker.ink(face, glyph.character, glyph.index);
+                self.keep(key(face, glyph), &ink);
+            } else {
+                self.learn(&mut frontend, face, glyph.face, &snapshot.draws[index..])?;
+            }
         }
     }
 
@@ -70,15 +81,13 @@ impl Glyphs {
         face_index: u32,
         draws: &[Draw],
     ) -> Result<(), E> {
-        if self.bytes > MOST_BYTES {
-            (self.known, self.bytes) = Default::default();
-        }
         let most = PIXELS_PER_REQUEST / (usize::from(face.size) + 4).pow(2);
         let mut missing = BTreeSet::new();
         for draw in draws {
             if let Draw::Glyph(glyph) = draw
                 && glyph.face == face_index
-                && !self.known.contains_key(&key(face, glyph.character))
+                && glyph.index.is_none()
+                && !self.known.contains_key(&key(face, glyph))
                 && missing.insert(glyph.character)
                 && missing.len() >= most
             {
@@ -89,12 +98,17 @@ impl Glyphs {
         let inks = if Inker::is_large(face) { Vec::new() } else { frontend(face, &characters)? };
         let mut inks = inks.into_iter();
         for character in characters {
-            let ink = inks.next().unwrap_or_else(|| self.inker.ink(face, character)).trimmed();
-            // A byte a pixel for the ink, and four for each stamp.
-            self.bytes += ink.coverage.len() * 9 + size_of::<Known>() + 2 * size_of::<Stamp>();
-            self.known.insert(key(face, character), Known { ink, stamps: [None, None] });
+            let ink = inks.next().unwrap_or_else(|| self.inker.ink(face, character, None));
+            self.keep((face.typeface.key(), face.size, character, None), &ink);
         }
         Ok(())
+    }
+
+    fn keep(&mut self, key: Key, ink: &Ink) {
+        let ink = ink.trimmed();
+        // A byte a pixel for the ink, and four for each stamp.
+        self.bytes += ink.coverage.len() * 9 + size_of::<Known>() + 2 * size_of::<Stamp>();
+        self.known.insert(key, Known { ink, stamps: [None, None] });
     }
 }
 

@@ -20,6 +20,9 @@ pub const ARCHIVE_COMMENT: &str = "Shipped by Cuelight.";
 /// The first line of a recording in YAML.
 pub(crate) const RECORDED: &str = "# Recorded by Cuelight.";
 
+/// The first line of a template for translators.
+pub(crate) const TEMPLATE_MARK: &str = "# Gathered by Cuelight.";
+
 /// How much of each end of a file is looked at.
 const GLANCE: u64 = 256;
 
@@ -43,6 +46,8 @@ pub enum Kind {
     Trace,
     /// A shipped game.
     Archive,
+    /// A game's words, for translators.
+    Template,
 }
 
 impl Kind {
@@ -56,6 +61,7 @@ impl Kind {
             Self::Recording => "a recording",
             Self::Trace => "a trace",
             Self::Archive => "an archive",
+            Self::Template => "a template",
         }
     }
 
@@ -81,8 +87,15 @@ impl Kind {
             Self::Recording => is_marked_recording(&words) || is_first_recording(path),
             Self::Trace => head.starts_with(b"CUELIGHT TRACE "),
             Self::Archive => tail.ends_with(ARCHIVE_COMMENT.as_bytes()),
+            Self::Template => words.starts_with(TEMPLATE_MARK) && is_untranslated(path),
         })
     }
+}
+
+/// A translation begins as a copy of the template, and so has its mark.
+fn is_untranslated(path: &Path) -> bool {
+    let is_blank = |text: String| cuelight_sim::internal::language::is_template(&text);
+    std::fs::read_to_string(path).is_ok_and(is_blank)
 }
 
 fn is_marked_recording(head: &str) -> bool {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 pub use kind::{ARCHIVE_COMMENT, Kind};
 #[cfg(feature = "test")]
-pub(crate) use kind::{GIF_END, WAV_END};
+pub(crate) use kind::{GIF_END, TEMPLATE_MARK, WAV_END};
 pub(crate) use kind::{PNG_CHUNK, RECORDED};
 
 use crate::{

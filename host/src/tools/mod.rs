@@ -14,3 +14,5 @@ mod parallel;
 pub mod trial;
 #[cfg(feature = "watch")]
 pub(crate) mod watch;
+#[cfg(feature = "test")]
+mod words;

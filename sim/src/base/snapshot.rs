@@ -63,8 +63,10 @@ pub struct Texture {
 pub struct Glyph {
     /// An index into [`Snapshot::faces`].
     pub face: u32,
-    /// What to rasterise.
+    /// What to rasterise, unless it has an `index`.
     pub character: char,
+    /// The glyph of the face that shaping chose, which may be no character's own.
+    pub index: Option<std::num::NonZeroU16>,
     /// The pen's place on the baseline, in view pixels.
     pub pen: [i32; 2],
     /// The ink's colour.

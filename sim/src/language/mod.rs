@@ -3,16 +3,20 @@
 mod names;
 mod plural;
 mod po;
+mod proof;
 mod translator;
 mod words;
 
-pub use po::{Entry, quoted};
+pub use po::{Entry, is_template, quoted};
 use rustc_hash::FxHashMap;
 pub use translator::Translator;
 pub use words::{Argument, Words};
 
 use self::plural::PluralRule;
 use crate::base::Name;
+
+/// No `msgctxt` is this, since gettext keeps it to join a context to its source.
+const NO_CONTEXT: &str = "\u{4}";
 
 /// One translation of a game.
 #[derive(Debug)]
@@ -22,32 +26,33 @@ pub struct Language {
     /// Its PO file, from the folder of the game's first level.
     file: Name,
     plural: PluralRule,
-    /// By their source words, which several contexts may share.
-    entries: FxHashMap<Name, Vec<Entry>>,
+    /// By context, then by source.
+    entries: FxHashMap<Name, FxHashMap<Name, Entry>>,
+    /// About how many bytes it takes.
+    pub(crate) weight: usize,
 }
 
 /// A line of a PO file, and what is wrong there.
-type Flaw = (usize, String);
+pub type Flaw = (usize, String);
 
 impl Language {
     /// Reads the text of a PO file.
     pub(crate) fn read(code: &str, text: &str, file: Name) -> Result<Self, Flaw> {
-        let mut entries = FxHashMap::<_, Vec<Entry>>::default();
+        let mut entries = FxHashMap::<_, FxHashMap<_, _>>::default();
         for entry in po::read(text)? {
-            let namesakes = entries.entry(entry.source.clone()).or_default();
-            if let Some(first) = namesakes.iter().find(|other| other.context == entry.context) {
-                let cause = format!("`{}` is already given at line {}", entry.source, first.line);
-                return Err((entry.line, cause));
+            let (context, line) = (entry.context.clone().unwrap_or(NO_CONTEXT.into()), entry.line);
+            let earlier = entries.entry(context).or_default().insert(entry.source.clone(), entry);
+            if let Some(Entry { source, line: first, .. }) = earlier {
+                return Err((line, format!("`{source}` is already given at line {first}")));
             }
-            namesakes.push(entry);
         }
-        let header = entries.remove("").into_iter().flatten().next().unwrap_or_default();
+        let header = entries.get_mut(NO_CONTEXT).and_then(|it| it.remove("")).unwrap_or_default();
         // `xgettext` leaves `nplurals=INTEGER` for the translator to fill in.
         let rule = header.field("Plural-Forms").filter(|rule| !rule.contains("INTEGER"));
         let plural = rule.map_or(Ok(PluralRule::default()), PluralRule::parse);
         let plural = plural.map_err(|cause| (header.line, format!("bad Plural-Forms: {cause}")))?;
         let name = names::of(code, &header).into();
-        Ok(Self { code: code.into(), name, file, plural, entries })
+        Ok(Self { code: code.into(), name, file, plural, entries, weight: 3 * text.len() })
     }
 
     /// Its key in the level's `languages`.
@@ -66,12 +71,6 @@ impl Language {
         &self.file
     }
 
-    /// How many forms its plurals have.
-    #[doc(hidden)]
-    pub fn plural_forms(&self) -> usize {
-        self.plural.forms
-    }
-
     /// Whether this is its code, in any letter case and with `-` or `_`.
     pub(crate) fn is_called(&self, code: &str) -> bool {
         let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
@@ -79,9 +78,9 @@ impl Language {
     }
 
     /// The entry for some words, unless it is still marked as a guess.
-    pub(crate) fn entry(&self, context: Option<&str>, source: &str) -> Option<&Entry> {
-        let mut namesakes = self.entries.get(source)?.iter();
-        namesakes.find(|entry| entry.context.as_deref() == context && !entry.is_fuzzy)
+    #[doc(hidden)]
+    pub fn entry(&self, context: Option<&str>, source: &str) -> Option<&Entry> {
+        self.entries.get(context.unwrap_or(NO_CONTEXT))?.get(source).filter(|it| !it.is_fuzzy)
     }
 
     /// The translation of some words, in the form for `count` if it has several.

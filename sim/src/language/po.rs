@@ -77,6 +77,12 @@ pub(super) fn read(text: &str) -> Result<Vec<Entry>, Flaw> {
     Ok(entries)
 }
 
+/// Whether a text is a sound PO file in which nothing is translated yet.
+pub fn is_template(text: &str) -> bool {
+    let is_blank = |entry: &Entry| entry.source.is_empty() || entry.forms.concat().is_empty();
+    read(text).is_ok_and(|entries| entries.iter().all(is_blank))
+}
+
 fn statements(text: &str) -> Result<Vec<Statement<'_>>, Flaw> {
     let (mut statements, mut is_fuzzy) = (Vec::<Statement>::new(), false);
     let lines = text.lines().flat_map(|line| line.split('\r'));

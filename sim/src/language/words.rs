@@ -156,11 +156,14 @@ macro_rules! argument_from {
 }
 argument_from! {
     |value|
-    f64, i32, u32, i16, u16, i8, u8 => Self::Number(value.into());
+    f64 => Self::Number(value);
+    i32, u32, i16, u16, i8, u8 => Self::Number(value.into());
     i64, u64, isize, usize => Self::Number(value as f64);
     // By way of its shortest decimal, or 0.1 would show as 0.10000000149011612.
     f32 => Self::Number(value.to_string().parse().unwrap_or_default());
-    &str, &String, String, Name => Self::Text(value.into());
+    Name => Self::Text(value);
+    &Name => Self::Text(value.clone());
+    &str, &String, String => Self::Text(value.into());
     Words => Self::Words(value);
     &Words => Self::Words(value.clone());
 }

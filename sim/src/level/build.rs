@@ -193,6 +193,10 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
         });
         scope.sprites.extend(imported.iter().flat_map(|imported| imported.sprites.iter().cloned()));
     });
+    parts.each(|check, part| {
+        check
+            .each("fonts", &part.spec.fonts, |check, font| scope.fonts.check_fallbacks(font, check))
+    });
     if code_actions.is_some() {
         // Game code may show any sprite of the folder, and cannot load one once the level is running.
         for name in scope.sprite_files() {

@@ -169,7 +169,7 @@ impl Level {
         self.exits.iter()
     }
 
-    /// About how many bytes its actors, tiles, pictures and sounds take.
+    /// About how many bytes its actors, tiles, pictures, sounds and languages take.
     pub fn weight(&self) -> usize {
         *self.weight.get_or_init(|| {
             let tiles = self
@@ -188,6 +188,7 @@ impl Level {
             pictures.values().sum::<usize>()
                 + 4 * (self.map.as_ref().map_or(0, cells) + sound)
                 + 64 * self.cast.len() as usize
+                + self.languages.iter().map(|language| language.weight).sum::<usize>()
         })
     }
 

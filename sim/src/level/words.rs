@@ -94,7 +94,7 @@ impl Level {
             }
         });
         if let Some((var, map)) = self.hover.name_var.as_ref().zip(self.map.as_ref()) {
-            map.tiles().into_iter().for_each(|tile| assignment(var, &tile.name.clone().into()));
+            map.tiles().iter().for_each(|tile| assignment(var, &tile.name.clone().into()));
         }
     }
 

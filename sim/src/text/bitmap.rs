@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use font8x8::{BASIC_UNICODE, BLOCK_UNICODE, BOX_UNICODE, GREEK_UNICODE, LATIN_UNICODE};
-
+use super::pixel;
 use crate::base::{Color, Frame, Picture, PixelRect, Vec2, limits, vec2};
 
 /// Equal cells in a picture, one a character.
@@ -51,15 +50,10 @@ impl BitmapFont {
         Ok(Self { sheet, width, height, columns, codes, spread, ink })
     }
 
-    /// The built-in 8×8 font: Latin, Greek, box and block characters.
+    /// The built-in 8×8 font.
     pub(super) fn built_in(bold: bool) -> Self {
         const COLUMNS: u32 = 32;
-        let sets =
-            [&BASIC_UNICODE[..], &LATIN_UNICODE, &GREEK_UNICODE, &BOX_UNICODE, &BLOCK_UNICODE];
-        let mut glyphs: Vec<_> =
-            sets.concat().into_iter().map(|glyph| glyph.into_inner()).collect();
-        glyphs.sort_by_key(|(character, _)| *character);
-        glyphs.dedup_by_key(|(character, _)| *character);
+        let glyphs = Vec::from_iter(pixel::glyphs());
         let rows = (glyphs.len() as u32).div_ceil(COLUMNS);
         let sheet = Picture::from_fn(COLUMNS * 8, rows * 8, |x, y| {
             let glyph = glyphs.get((y / 8 * COLUMNS + x / 8) as usize);
@@ -79,13 +73,16 @@ impl BitmapFont {
 
     /// The cell of a character, else of the fallback glyph: `?`, or the first cell without one.
     pub(super) fn cell(&self, character: char) -> u32 {
-        let find = |character: char| match &self.codes {
+        self.find(character).or_else(|| self.find('?')).unwrap_or(0)
+    }
+
+    pub(super) fn find(&self, character: char) -> Option<u32> {
+        match &self.codes {
             Codes::Run { first, count } => {
                 u32::from(character).checked_sub(*first).filter(|cell| cell < count)
             }
             Codes::Sorted(all) => all.binary_search(&character).ok().map(|cell| cell as u32),
-        };
-        find(character).or_else(|| find('?')).unwrap_or(0)
+        }
     }
 
     pub(super) fn frame(&self, cell: u32) -> Frame {

@@ -7,9 +7,9 @@ use std::{
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{BitmapFont, OutlineFont};
+use super::{BitmapFont, OutlineFont, TextStyle, lines::shown_as, sized::FontList};
 use crate::{
-    base::{Checker, Name, Picture, keyword, limits, unknown},
+    base::{Checker, Name, Picture, keyword, limits, list, unknown},
     vars::Value,
 };
 
@@ -68,6 +68,9 @@ pub struct FontSpec {
     pub columns: Option<u32>,
     /// The character code of the sheet's first cell; by default 32, the space.
     pub first: Option<u32>,
+    /// The ids of the fonts that show what this one lacks, in the order tried.
+    #[serde(default, deserialize_with = "list")]
+    pub fallback: Vec<FontId>,
 }
 
 /// A loaded font at a size.
@@ -83,9 +86,11 @@ pub enum Font {
 #[derive(Debug, Default)]
 pub struct Fonts {
     own: BTreeMap<Name, Font>,
+    fallbacks: BTreeMap<Name, Vec<FontId>>,
     built_in: [OnceLock<Font>; 4],
 }
 
+const MOST_FALLBACKS: usize = 32;
 const DEFAULT_SIZE: f32 = 14.0;
 const BUILT_IN: [(&str, BuiltInFont); 5] = [
     ("default", BuiltInFont::Sans),
@@ -100,6 +105,25 @@ impl Fonts {
     pub fn get(&self, id: Option<&FontId>) -> &Font {
         let found = id.and_then(|id| self.find(&id.0)).or_else(|| self.find("default"));
         found.expect("`default` is built in")
+    }
+
+    /// The fonts that show what the one with an id lacks.
+    pub(super) fn fallbacks(&self, id: Option<&FontId>) -> impl Iterator<Item = &Font> {
+        let ids = self.fallbacks.get(id.map_or("default", |id| &id.0));
+        ids.into_iter().flatten().filter_map(|id| self.find(&id.0))
+    }
+
+    /// A test of whether the font with an id, or a fallback of it, shows a character as itself.
+    pub fn coverage(&self, id: Option<&FontId>) -> impl Fn(char) -> bool + use<'_> {
+        let fonts = FontList::new(self, &TextStyle { font: id.cloned(), ..TextStyle::default() });
+        move |it| it.is_whitespace() || shown_as(it).1 == 0 || fonts.find(it).is_some()
+    }
+
+    /// The same for the default font and the level's own together.
+    pub fn coverage_of_any(&self) -> impl Fn(char) -> bool {
+        let own = self.own.keys().map(|id| self.coverage(Some(&FontId(id.clone()))));
+        let all = Vec::from_iter(own.chain([self.coverage(None)]));
+        move |character| all.iter().any(|covers| covers(character))
     }
 
     /// Refuses an id that no font has.
@@ -137,6 +161,16 @@ impl Fonts {
         // A font that failed still claims its id, so that its users are not reported as well.
         let font = font.map_or_else(|| self.get(None).clone(), |font| spec.sized(font, check));
         self.own.entry(spec.id.0.clone()).or_insert(font);
+        if check.range("fallback", spec.fallback.len(), 0..=MOST_FALLBACKS) {
+            self.fallbacks.entry(spec.id.0.clone()).or_insert_with(|| spec.fallback.clone());
+        }
+    }
+
+    /// Notes each fallback that is no font's id, once all fonts are loaded.
+    pub(crate) fn check_fallbacks(&self, spec: &FontSpec, check: &mut Checker) {
+        check.each("fallback", &spec.fallback, |check, id| {
+            self.check(Some(id)).unwrap_or_else(|cause| check.fault_here(cause))
+        });
     }
 
     fn find(&self, id: &str) -> Option<&Font> {

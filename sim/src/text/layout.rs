@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::{
-    BitmapFont, Font, FontId, Fonts,
+    BitmapFont, FontId, Fonts,
     lines::{Line, Paragraph, Placed, paragraphs, shown_as},
+    sized::{FontList, Pen, SizedFont},
 };
-use crate::base::{Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, keyword, limits, vec2};
+#[cfg(feature = "shaping")]
+use super::{lines::needs_shaping, shaping::Shaped};
+use crate::base::{Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, keyword, vec2};
 
 keyword! {
     /// How the lines of a text line up with each other.
@@ -16,7 +19,7 @@ keyword! {
     /// let verse = TextStyle { align: Align::Center, wrap: Some(200.0), ..TextStyle::default() };
     /// ```
     pub enum Align {
-        /// By their left ends.
+        /// By their left ends; by their right ends if they are read from the right.
         Left = "left",
         /// By their middles.
         Center = "center",
@@ -113,66 +116,24 @@ impl TextStyle {
 #[derive(Debug)]
 pub struct Layout<'a> {
     style: &'a TextStyle,
-    ink: Ink<'a>,
-    line_height: f32,
+    fonts: FontList<'a>,
     glyphs: Vec<Placed>,
     lines: Vec<Line>,
-}
-
-#[derive(Debug)]
-enum Ink<'a> {
-    Outline { face: Face, ascent: f32 },
-    Bitmap { font: &'a BitmapFont, cell: Vec2 },
 }
 
 impl<'a> Layout<'a> {
     /// Lays a text out.
     pub fn new(fonts: &'a Fonts, text: &str, style: &'a TextStyle) -> Self {
-        let start = |ink, line_height| {
-            let glyphs = Vec::with_capacity(text.len());
-            Self { style, ink, line_height, glyphs, lines: Vec::new() }
-        };
-        match fonts.get(style.font.as_ref()) {
-            Font::Outline(font, size) => {
-                let size = (size * style.scale).round().clamp(1.0, limits::FONT_SIZE);
-                let face = Face { typeface: font.typeface.clone(), size: size as u16 };
-                let ink = Ink::Outline { face, ascent: (font.ascent * size).ceil() };
-                let (kerning, mut last) = (font.kerning(), None);
-                start(ink, (font.line_height * size).ceil().max(1.0)).fill(
-                    text,
-                    |character, pen| {
-                        let glyph = font.metrics(character);
-                        let before = last.replace(glyph).filter(|_| pen != 0.0);
-                        let x = pen + before.map_or(0.0, |before| kerning(before, glyph)) * size;
-                        let character =
-                            if character.is_whitespace() { character } else { glyph.character };
-                        Placed {
-                            character,
-                            x,
-                            advance: glyph.advance * size,
-                            has_ink: glyph.has_ink,
-                            byte: 0,
-                        }
-                    },
-                )
-            }
-            Font::Bitmap(font, scale) => {
-                let cell = (font.cell_size() * *scale * style.scale).round().max(Vec2::ONE);
-                start(Ink::Bitmap { font, cell }, cell.y).fill(text, |character, x| Placed {
-                    character,
-                    x,
-                    advance: cell.x,
-                    has_ink: !character.is_whitespace(),
-                    byte: 0,
-                })
-            }
-        }
+        let (fonts, glyphs) = (FontList::new(fonts, style), Vec::with_capacity(text.len()));
+        let mut layout = Self { style, fonts, glyphs, lines: Vec::new() };
+        paragraphs(text).for_each(|paragraph| layout.add(paragraph));
+        layout
     }
 
     /// The width and height of the block of lines.
     pub fn size(&self) -> Vec2 {
         let width = self.lines.iter().fold(0.0, |widest, line| line.width.max(widest));
-        vec2(width, self.lines.len() as f32 * self.line_height)
+        vec2(width, self.lines.len() as f32 * self.line_height())
     }
 
     /// How many lines there are.
@@ -182,7 +143,7 @@ impl<'a> Layout<'a> {
 
     /// The distance from one line to the next.
     pub fn line_height(&self) -> f32 {
-        self.line_height
+        self.fonts.line_height
     }
 
     /// Drops all lines but these.
@@ -202,52 +163,74 @@ impl<'a> Layout<'a> {
         block
     }
 
-    fn fill(mut self, text: &str, mut place: impl FnMut(char, f32) -> Placed) -> Self {
-        let limit = self.style.wrap.unwrap_or(f32::INFINITY);
-        for text in paragraphs(text) {
-            let (first, mut pen) = (self.glyphs.len(), 0.0);
-            for (byte, character) in text.char_indices() {
-                let (character, count) = shown_as(character);
-                for _ in 0..count {
-                    let glyph = Placed { byte: byte as u32, ..place(character, pen) };
-                    pen = glyph.x + glyph.advance;
-                    self.glyphs.push(glyph);
-                }
-            }
-            let paragraph = Paragraph { text, glyphs: &self.glyphs, first };
-            paragraph.wrap(limit, || place('-', 0.0), &mut self.lines);
+    fn add(&mut self, paragraph: &str) {
+        let first = self.glyphs.len();
+        #[cfg(feature = "shaping")]
+        if needs_shaping(paragraph) {
+            let shaped = Shaped::new(&self.fonts, paragraph, &mut self.glyphs);
+            let earlier = self.lines.len();
+            self.wrap(paragraph, first);
+            self.lines[earlier..].iter_mut().for_each(|line| shaped.order(line, &mut self.glyphs));
+            return;
         }
-        self
+        let mut pen = Pen::default();
+        for (byte, character) in paragraph.char_indices() {
+            let (character, count) = shown_as(character);
+            for _ in 0..count {
+                let glyph = self.fonts.place(character, &mut pen);
+                self.glyphs.push(Placed { byte: byte as u32, ..glyph });
+            }
+        }
+        self.wrap(paragraph, first);
+    }
+
+    /// Adds the lines of the paragraph whose glyphs begin at `first`.
+    fn wrap(&mut self, text: &str, first: usize) {
+        let hyphen = || self.fonts.place('-', &mut Pen::default());
+        let limit = self.style.wrap.unwrap_or(f32::INFINITY);
+        Paragraph { text, glyphs: &self.glyphs, first }.wrap(limit, hyphen, &mut self.lines);
     }
 
     fn draw_pass(&self, block: Rect, color: Color, spread: bool, out: &mut Snapshot) {
         // Ink can reach well outside its cell, as in a swash or a stack of accents.
-        let seen = out.view().grown(Vec2::splat(self.line_height * 2.0));
+        let seen = out.view().grown(Vec2::splat(self.line_height() * 2.0));
         if color.alpha() == 0 || !block.grown(Vec2::ONE).overlaps(&seen) {
             return;
         }
-        let pens = self.lines.iter().enumerate().flat_map(|(row, line)| {
-            let indent = (block.size().x - line.width) * f32::from(self.style.align as u8) * 0.5;
-            let corner = block.min + vec2(indent.floor(), row as f32 * self.line_height);
-            let glyphs = &self.glyphs[line.glyphs.clone()];
-            let inked = glyphs.iter().chain(&line.hyphen).filter(|glyph| glyph.has_ink);
-            inked.map(move |glyph| {
-                (glyph.character, corner + Vec2::X * (glyph.x - glyphs[0].x).round())
-            })
-        });
-        let pens = pens.filter(|(_, pen)| seen.contains(*pen));
-        match &self.ink {
-            Ink::Outline { face, ascent } => {
-                let face = out.face_index(face);
-                out.draws.extend(pens.take(out.room()).map(|(character, pen)| {
-                    let pen = [pen.x as i32, (pen.y + ascent) as i32];
-                    Draw::Glyph(Glyph { face, character, pen, color, spread })
-                }));
+        for (place, sized) in self.fonts.iter() {
+            let pens = self.pens(block).filter(|(it, pen)| it.font == place && seen.contains(*pen));
+            match sized {
+                SizedFont::Outline { font, size, .. } => {
+                    let face = Face { typeface: font.typeface.clone(), size: *size as u16 };
+                    let face = out.face_index(&face);
+                    out.draws.extend(pens.take(out.room()).map(|(glyph, pen)| {
+                        let (character, index) = (glyph.character, glyph.index);
+                        let pen = [pen.x as i32, pen.y as i32 - i32::from(glyph.rise)];
+                        Draw::Glyph(Glyph { face, character, index, pen, color, spread })
+                    }));
+                }
+                SizedFont::Bitmap { font, cell } => pens.for_each(|(glyph, pen)| {
+                    let place = Rect::new(pen - Vec2::Y * sized.ascent(), *cell);
+                    draw_cell(font, font.cell(glyph.character), place, color, spread, out);
+                }),
             }
-            Ink::Bitmap { font, cell } => pens.for_each(|(character, pen)| {
-                draw_cell(font, font.cell(character), Rect::new(pen, *cell), color, spread, out);
-            }),
         }
+    }
+
+    /// Each glyph that has ink, with its place on the baseline.
+    fn pens(&self, block: Rect) -> impl Iterator<Item = (&Placed, Vec2)> {
+        self.lines.iter().enumerate().flat_map(move |(row, line)| {
+            let align = match self.style.align {
+                Align::Left if line.is_rtl => Align::Right,
+                align => align,
+            };
+            let indent = (block.size().x - line.width) * f32::from(align as u8) * 0.5;
+            let baseline = row as f32 * self.line_height() + self.fonts.ascent;
+            let start = block.min + vec2(indent.floor(), baseline);
+            let glyphs = self.glyphs[line.glyphs.clone()].iter().chain(&line.hyphen);
+            let inked = glyphs.filter(|glyph| glyph.has_ink);
+            inked.map(move |glyph| (glyph, start + Vec2::X * (glyph.x - line.left).round()))
+        })
     }
 }
 

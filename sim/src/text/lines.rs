@@ -1,15 +1,21 @@
 //! Breaking a paragraph of placed glyphs into lines, by the Unicode rules (UAX #14).
 
-use std::ops::Range;
+use std::{num::NonZeroU16, ops::Range};
 
 use unicode_linebreak::linebreaks;
 
 const TAB_SPACES: usize = 4;
 const SOFT_HYPHEN: char = '\u{ad}';
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Placed {
     pub character: char,
+    /// The glyph that shaping chose.
+    pub index: Option<NonZeroU16>,
+    /// Its font's place in the text's list.
+    pub font: u8,
+    /// How many pixels shaping put it above the baseline.
+    pub rise: i16,
     /// The pen's place, as if the paragraph were one line.
     pub x: f32,
     pub advance: f32,
@@ -31,7 +37,11 @@ pub(super) struct Line {
     pub glyphs: Range<usize>,
     /// Follows the glyphs of a line that was broken at a soft hyphen.
     pub hyphen: Option<Placed>,
+    /// The `x` of its left end.
+    pub left: f32,
     pub width: f32,
+    /// Whether its paragraph is read from the right.
+    pub is_rtl: bool,
 }
 
 /// The parts of a text that always begin a line.
@@ -47,11 +57,26 @@ pub(super) fn shown_as(character: char) -> (char, usize) {
         // Joiners, direction marks, variation selectors and the byte order mark.
         SOFT_HYPHEN
         | '\u{200b}'..='\u{200f}'
+        | '\u{61c}'
+        | '\u{202a}'..='\u{202e}'
         | '\u{2060}'
+        | '\u{2066}'..='\u{2069}'
         | '\u{fe00}'..='\u{fe0f}'
         | '\u{feff}' => (character, 0),
         _ => (character, usize::from(!character.is_control())),
     }
+}
+
+/// Whether a text has letters that join, combine or run from right to left.
+pub(crate) fn needs_shaping(text: &str) -> bool {
+    let is_complex = |character: char| {
+        matches!(u32::from(character),
+            // From Hebrew to Myanmar; Khmer and Mongolian; marks that set the direction.
+            0x590..=0x109f | 0x1780..=0x18af | 0x200f | 0x202b | 0x202e | 0x2067
+            // Presentation forms, and the rarer scripts of these kinds.
+            | 0xfb1d..=0xfdff | 0xfe70..=0xfefc | 0x1_0800..=0x1_1fff | 0x1_e800..=0x1_efff)
+    };
+    !text.is_ascii() && text.chars().any(is_complex)
 }
 
 /// A paragraph's text and its glyphs, which are those of `glyphs` from `first` on.
@@ -75,7 +100,7 @@ impl Paragraph<'_> {
                 let (line, next) = [near, start]
                     .into_iter()
                     .find_map(|from| self.last_break(start, from..over, hyphen, limit))
-                    .unwrap_or_else(|| (self.broken(start..over, None), over));
+                    .unwrap_or_else(|| self.split_word(start, over));
                 lines.push(line);
                 start = next;
             }
@@ -83,7 +108,14 @@ impl Paragraph<'_> {
                 end -= 1;
             }
         }
-        lines.push(Line { glyphs: start..end, hyphen: None, width: self.width(start..end) });
+        lines.push(self.line(start..end, None));
+    }
+
+    /// As [`Self::last_break`], inside a word. The glyphs of one syllable stay together.
+    fn split_word(&self, start: usize, over: usize) -> (Line, usize) {
+        let begins = |&index: &usize| self.glyphs[index].byte != self.glyphs[index - 1].byte;
+        let next = (start + 1..=over).rfind(begins).unwrap_or(over);
+        (self.broken(start..next, None), next)
     }
 
     /// The longest line from `start` that the rules let end after one of the glyphs `among`, and
@@ -128,12 +160,16 @@ impl Paragraph<'_> {
             let before = self.glyphs[last];
             Placed { x: before.x + before.advance, ..hyphen }
         });
-        let glyphs = glyphs.start..last.map_or(glyphs.start, |last| last + 1);
+        self.line(glyphs.start..last.map_or(glyphs.start, |last| last + 1), hyphen)
+    }
+
+    fn line(&self, glyphs: Range<usize>, hyphen: Option<Placed>) -> Line {
+        let left = self.glyphs.get(glyphs.start).map_or(0.0, |first| first.x);
         let width = match hyphen {
             Some(hyphen) => span(&self.glyphs[glyphs.start], &hyphen),
             None => self.width(glyphs.clone()),
         };
-        Line { glyphs, hyphen, width }
+        Line { glyphs, hyphen, left, width, is_rtl: false }
     }
 
     fn width(&self, glyphs: Range<usize>) -> f32 {

@@ -7,6 +7,8 @@ use std::{
 
 use ttf_parser::{GlyphId, kern};
 
+#[cfg(feature = "shaping")]
+use super::shaping::Shaper;
 use crate::base::Typeface;
 
 const PAGE: usize = 64;
@@ -18,9 +20,26 @@ pub struct OutlineFont {
     pub(super) typeface: Arc<Typeface>,
     pub(super) ascent: f32,
     pub(super) line_height: f32,
-    em: f32,
+    pub(super) em: f32,
     /// Finding a glyph's ink means walking its outline, so it is done once for each page of codes.
     pages: Box<[OnceLock<Box<[Metrics; PAGE]>>]>,
+    #[cfg(feature = "shaping")]
+    shaper: OnceLock<Shaper>,
+}
+
+/// A font's `kern` table.
+#[derive(Debug)]
+pub(super) struct Kerning<'a> {
+    pairs: Option<kern::Subtable<'a>>,
+    em: f32,
+}
+
+impl Kerning<'_> {
+    /// The adjustment between two glyphs, in ems.
+    pub fn between(&self, left: Metrics, right: Metrics) -> f32 {
+        let units = self.pairs.as_ref().and_then(|pairs| pairs.glyphs_kerning(left.id, right.id));
+        f32::from(units.unwrap_or(0)) / self.em
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +64,25 @@ impl OutlineFont {
         let ascent = f32::from(face.ascender()) / em;
         let line_height = ascent + (f32::from(face.line_gap()) - f32::from(face.descender())) / em;
         let pages = (0..PAGES).map(|_| OnceLock::new()).collect();
-        Ok(Self { typeface: Arc::new(Typeface::new(bytes)), ascent, line_height, em, pages })
+        Ok(Self {
+            typeface: Arc::new(Typeface::new(bytes)),
+            ascent,
+            line_height,
+            em,
+            pages,
+            #[cfg(feature = "shaping")]
+            shaper: OnceLock::new(),
+        })
+    }
+
+    #[cfg(feature = "shaping")]
+    pub(super) fn shaper(&self) -> &Shaper {
+        self.shaper.get_or_init(|| Shaper::new(self.typeface.clone()))
+    }
+
+    pub(super) fn has(&self, character: char) -> bool {
+        let glyph = self.metrics(character);
+        glyph.character == character && glyph.id.0 != 0
     }
 
     pub(super) fn metrics(&self, character: char) -> Metrics {
@@ -63,17 +100,13 @@ impl OutlineFont {
         page.get_or_init(fill)[code % PAGE]
     }
 
-    /// A function that gives the adjustment between two glyphs, in ems.
-    pub(super) fn kerning(&self) -> impl Fn(Metrics, Metrics) -> f32 {
+    pub(super) fn kerning(&self) -> Kerning<'_> {
         let face = ttf_parser::RawFace::parse(self.typeface.bytes(), 0).ok();
         let pairs = face
             .and_then(|face| face.table(ttf_parser::Tag::from_bytes(b"kern")))
             .and_then(kern::Table::parse)
             .and_then(|table| table.subtables.into_iter().find(|pairs| pairs.horizontal));
-        move |left, right| {
-            let units = pairs.as_ref().and_then(|pairs| pairs.glyphs_kerning(left.id, right.id));
-            f32::from(units.unwrap_or(0)) / self.em
-        }
+        Kerning { pairs, em: self.em }
     }
 
     fn face(&self) -> ttf_parser::Face<'_> {

@@ -1,10 +1,6 @@
 //! Texts that follow vars: C printf formats, and templates of several.
 
-use std::fmt::Write;
-
-use fish_printf::{Arg, printf_c_locale};
-
-use super::Value;
+use super::{Value, conversion::Conversion};
 use crate::base::{Name, limits};
 
 /// In place of a conversion, shows a var's string untranslated.
@@ -38,18 +34,6 @@ struct Form {
 enum Piece {
     Literal(String),
     Var(Name, Conversion),
-}
-
-/// One printf conversion, such as `%-8.2f`.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Conversion {
-    /// The conversion without its length modifier.
-    spelling: String,
-    letter: char,
-    left: bool,
-    width: usize,
-    precision: Option<usize>,
-    is_raw: bool,
 }
 
 impl Template {
@@ -113,6 +97,12 @@ impl Template {
         self.plural.as_ref().map(|(_, form)| form.source.as_str())
     }
 
+    /// Whether it has anything to translate: more than vars and spaces.
+    pub fn has_words(&self) -> bool {
+        let is_words = |it: &Piece| matches!(it, Piece::Literal(text) if !text.trim().is_empty());
+        self.form.pieces.iter().any(is_words)
+    }
+
     /// The flag that tells gettext's tools how its placeholders are written, if it has any.
     pub fn format_flag(&self) -> Option<&'static str> {
         // The tools would refuse a printf conversion between braces.
@@ -150,7 +140,9 @@ impl Template {
             Syntax::Literal => Self::literal(text),
             Syntax::Braces => Self::braces(text)?,
             Syntax::Printf(var) => {
-                let form = Form { source: text.into(), pieces: printf_pieces(text, var, 0)? };
+                // Translators may number the argument.
+                let pieces = printf_pieces(&text.replace("%1$", "%"), var, 0)?;
+                let form = Form { source: text.into(), pieces };
                 Self { syntax: self.syntax.clone(), form, plural: None }
             }
         };
@@ -162,11 +154,27 @@ impl Template {
     /// The number that a translation's plural follows: the var that is counted, else the first
     /// that holds a number.
     pub(crate) fn count(&self, value_of: impl Fn(&str) -> Value) -> Option<f64> {
-        let counted = self.plural.iter().map(|(var, _)| var);
-        counted.chain(self.places().map(|(var, _)| var)).find_map(|var| match value_of(var) {
+        self.counted().into_iter().chain(self.shown()).find_map(|var| match value_of(var) {
             Value::Number(number) => Some(number),
             Value::Text(_) => None,
         })
+    }
+
+    /// The var that its plural follows.
+    pub(crate) fn counted(&self) -> Option<&Name> {
+        self.plural.as_ref().map(|(var, _)| var)
+    }
+
+    pub(crate) fn shown(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.places().map(|(var, _)| var)
+    }
+
+    /// How its source writes the place of a var.
+    pub(crate) fn spelling_of(&self, var: &str) -> String {
+        match (&self.syntax, self.places().next()) {
+            (Syntax::Printf(_), Some((_, conversion))) => conversion.spelling.clone(),
+            _ => format!("{{{var}}}"),
+        }
     }
 
     /// Whether it shows a var's string untranslated.
@@ -174,7 +182,7 @@ impl Template {
         self.places().any(|(own, conversion)| conversion.is_raw && own == var)
     }
 
-    fn places(&self) -> impl Iterator<Item = (&Name, &Conversion)> {
+    fn places(&self) -> impl Iterator<Item = (&Name, &Conversion)> + Clone {
         self.form.pieces.iter().filter_map(|piece| match piece {
             Piece::Var(name, conversion) => Some((name, conversion)),
             Piece::Literal(_) => None,
@@ -194,10 +202,7 @@ fn place_pieces(inside: &str) -> Result<Vec<Piece>, String> {
     let (var, format) = inside.split_once(':').unwrap_or((inside, "%s"));
     match (var.trim(), format) {
         ("", _) => Err("`{}` names no var".into()),
-        (var, RAW) => {
-            let conversion = Conversion { letter: 's', is_raw: true, ..Conversion::default() };
-            Ok(vec![Piece::Var(var.into(), conversion)])
-        }
+        (var, RAW) => Ok(vec![Piece::Var(var.into(), Conversion::raw())]),
         (var, format) => printf_pieces(format, var, 1),
     }
 }
@@ -209,8 +214,7 @@ fn printf_pieces(format: &str, var: &str, least: usize) -> Result<Vec<Piece>, St
         pieces.push(Piece::Literal(literal.into()));
         let (piece, after) = match after.strip_prefix('%') {
             Some(after) => (Piece::Literal("%".into()), after),
-            // Translators may number the argument.
-            None => Conversion::parse(after.strip_prefix("1$").unwrap_or(after))
+            None => Conversion::parse(after)
                 .map(|(conversion, after)| (Piece::Var(var.into(), conversion), after))
                 .map_err(|cause| format!("bad format `{format}`: {cause}"))?,
         };
@@ -221,65 +225,5 @@ fn printf_pieces(format: &str, var: &str, least: usize) -> Result<Vec<Piece>, St
     match pieces.iter().filter(|piece| matches!(piece, Piece::Var(..))).count() {
         count if (least..=1).contains(&count) => Ok(pieces),
         count => Err(format!("bad format `{format}`: it has {count} conversions, and needs one")),
-    }
-}
-
-impl Conversion {
-    /// Reads the conversion that follows a `%`, and gives the rest of the text.
-    fn parse(text: &str) -> Result<(Self, &str), String> {
-        fn take<'a>(text: &'a str, set: &str) -> (&'a str, &'a str) {
-            text.split_at(text.find(|c| !set.contains(c)).unwrap_or(text.len()))
-        }
-        let number = |digits: &str| match digits.parse() {
-            _ if digits.is_empty() => Ok(0),
-            Ok(number) if number <= limits::FORMAT_WIDTH => Ok(number),
-            _ => Err(format!("{digits} is over the limit of {}", limits::FORMAT_WIDTH)),
-        };
-        const DIGITS: &str = "0123456789";
-        let (flags, rest) = take(text, "-+ #0");
-        let (width, rest) = take(rest, DIGITS);
-        let (precision, rest) = match rest.strip_prefix('.').map(|rest| take(rest, DIGITS)) {
-            Some((digits, rest)) => (Some(number(digits)?), rest),
-            None => (None, rest),
-        };
-        let sizes = &text[..text.len() - rest.len()];
-        let mut rest = take(rest, "hlLzj").1.chars();
-        let letter =
-            rest.next().ok_or("it ends inside a conversion; write `%%` for a percent sign")?;
-        if !"diuxXofFeEgGs".contains(letter) {
-            return Err(format!("`%{letter}` is none of d, i, u, x, X, o, f, e, g and s"));
-        }
-        let (spelling, left) = (format!("%{sizes}{letter}"), flags.contains('-'));
-        let width = number(width)?;
-        Ok((Self { spelling, letter, left, width, precision, is_raw: false }, rest.as_str()))
-    }
-
-    fn write(&self, value: &Value, out: &mut String) {
-        let argument = match (value, self.letter) {
-            (Value::Text(_), _) | (_, 's') => return self.write_text(&value.to_string(), out),
-            (Value::Number(number), 'd' | 'i') => Arg::SInt(*number as i64, 64),
-            (Value::Number(number), 'u' | 'x' | 'X' | 'o') => Arg::UInt(as_unsigned(*number)),
-            (Value::Number(number), _) => Arg::Float(*number),
-        };
-        printf_c_locale(out, self.spelling.as_str(), &mut [argument])
-            .expect("`parse` accepts only conversions that take this argument");
-    }
-
-    /// Widths count characters here, where C counts bytes and would cut one in half.
-    fn write_text(&self, text: &str, out: &mut String) {
-        let most = self.precision.filter(|_| self.letter == 's').unwrap_or(usize::MAX);
-        let (text, width): (String, _) = (text.chars().take(most).collect(), self.width);
-        let written =
-            if self.left { write!(out, "{text:<width$}") } else { write!(out, "{text:>width$}") };
-        written.expect("a String takes any text");
-    }
-}
-
-/// A negative number wraps as a C `int` does, or as a `long` if it is too large for that.
-fn as_unsigned(number: f64) -> u64 {
-    match i32::try_from(number as i64) {
-        Ok(small) => u64::from(small as u32),
-        Err(_) if number < 0.0 => number as i64 as u64,
-        Err(_) => number as u64,
     }
 }

@@ -1,5 +1,6 @@
 //! Named numbers and strings, and the texts that follow them.
 
+mod conversion;
 mod format;
 mod table;
 mod value;

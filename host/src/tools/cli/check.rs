@@ -1,4 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 
@@ -8,6 +11,7 @@ use crate::{
     error::Result,
     load::Survey,
     status::{Status, complain},
+    tools::words::proofread,
 };
 
 /// The arguments of `check`.
@@ -20,10 +24,10 @@ pub struct Check {
 impl Check {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
         let (mut console, mut status) = (Console::new(), Status::Success);
-        let mut survey = Survey::default();
+        let (mut survey, mut sound_words) = (Survey::default(), HashSet::new());
         let own_level = self.files.is_empty().then_some(None);
         for file in self.files.iter().map(|file| Some(file.as_path())).chain(own_level) {
-            match check(app, file, &mut survey) {
+            match check(app, file, &mut survey, &mut sound_words) {
                 Ok(path) => console.line(format_args!("ok {}", path.display()))?,
                 Err(error) => {
                     complain(&error);
@@ -35,13 +39,24 @@ impl Check {
     }
 }
 
-fn check(app: &App, file: Option<&Path>, survey: &mut Survey) -> Result<PathBuf> {
+/// `sound_words` has the first levels of the games whose translations have passed.
+fn check(
+    app: &App,
+    file: Option<&Path>,
+    survey: &mut Survey,
+    sound_words: &mut HashSet<PathBuf>,
+) -> Result<PathBuf> {
     let opened = app.open(file)?;
     let game = &opened.engine;
     game.files().doubts()?;
     survey.follow_exits(game)?;
     if app.is_whole(game) {
         survey.follow_code(game)?;
+    }
+    let is_translated = survey.has_languages || game.world().languages().next().is_some();
+    if is_translated && !sound_words.contains(game.first_level()) {
+        proofread(game, app.is_whole(game))?;
+        sound_words.insert(game.first_level().into());
     }
     opened.scenario.as_ref().map_or(Ok(()), |scenario| scenario.check_paths(game))?;
     Ok(file.unwrap_or(game.first_level()).into())

@@ -8,6 +8,7 @@ mod junit;
 mod run;
 #[cfg(feature = "schema")]
 mod schema;
+mod strings;
 mod test;
 
 use std::process::ExitCode;
@@ -36,6 +37,8 @@ pub enum Command {
     Test(test::Test),
     /// Validate levels, scenarios and maps without playing them
     Check(check::Check),
+    /// Gather the words of levels and Rust code as a template for translators
+    Strings(strings::Strings),
     /// Search for inputs that reach a goal, or a state that must not happen
     #[cfg(feature = "explore")]
     Explore(explore::Explore),
@@ -58,6 +61,7 @@ impl Command {
             Self::Run(run) => run.execute(app),
             Self::Test(test) => test.execute(app),
             Self::Check(check) => check.execute(app),
+            Self::Strings(strings) => strings.execute(app),
             #[cfg(feature = "explore")]
             Self::Explore(explore) => explore.execute(app),
             #[cfg(feature = "schema")]

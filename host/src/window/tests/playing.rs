@@ -40,6 +40,15 @@ fn taps_between_ticks_each_count_and_lost_focus_releases() {
 }
 
 #[test]
+fn the_language_stays_through_a_rewind_and_a_quick_load() {
+    let folder = Folder::with("languages: { fr: fr.po }\ntexts: [{ text: Open }]");
+    folder.write("fr.po", "msgid \"Open\"\nmsgstr \"Ouvrir\"");
+    let mut player = folder.play(&App::plain(), "level.yaml --language fr");
+    player.wait(40).tap("f5").wait(40).hold("backspace", 9).wait(1).tap("f9");
+    assert!(shown(&player).starts_with("Ouvrir"), "{}", shown(&player));
+}
+
+#[test]
 fn the_pointer_is_in_view_pixels_and_the_wheel_zooms() {
     let folder = Folder::with(
         "map: { rows: ['...', '...'], legend: { '.': {} } }\nview: { width: 48, height: 32 }",
