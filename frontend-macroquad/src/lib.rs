@@ -1,9 +1,15 @@
 //! The macroquad frontend of Cuelight: a window, its events, quads, glyphs and an audio device.
 
+#[cfg(not(target_family = "wasm"))]
 mod events;
 mod glyphs;
 mod graphics;
+#[cfg(not(target_family = "wasm"))]
 mod pads;
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
+mod platform;
+#[cfg(not(target_family = "wasm"))]
 mod system;
 mod target;
 mod window;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use cuelight_sim::internal::{
-    base::{Input, Name, TextOr},
+    base::{Input, Name, Optional, TextOr},
     game::{Game, Rules},
 };
 use include_dir::Dir;
@@ -138,6 +138,12 @@ impl App {
         self.first_level.is_some()
     }
 
+    /// Its first level, and the built-in folder that this is in, if it is not on disk.
+    #[cfg(feature = "test")]
+    pub(crate) fn place(&self) -> Option<(&Path, Option<&'static Dir<'static>>)> {
+        Some((self.first_level.as_deref()?, self.built_in))
+    }
+
     /// Opens a level, a scenario, a Tiled map or a demo's name; with none, the game's first level.
     pub fn open(&self, file: Option<&Path>) -> Result<Opened> {
         let Some(path) = file else {
@@ -149,11 +155,14 @@ impl App {
             .find(|demo| demo.name().map(Path::new) == Some(path) && !path.is_file())
         {
             Some(demo) => demo.open(None),
-            None => {
-                let files = Files::disk();
-                self.open_source(&files, Source::read(&files, path)?)
-            }
+            None => self.open_in(&Files::disk(), path),
         }
+    }
+
+    /// Opens a level, a scenario or a Tiled map among some files.
+    #[doc(hidden)]
+    pub fn open_in(&self, files: &Files, path: &Path) -> Result<Opened> {
+        self.open_source(files, Source::read(files, path)?)
     }
 
     /// Opens a level or scenario given as YAML or JSON. Its paths count from the current folder.
@@ -177,7 +186,7 @@ impl App {
     }
 
     pub(crate) fn open_source(&self, files: &Files, source: Source) -> Result<Opened> {
-        if !source.shape()?.is_scenario() {
+        if !(Optional::Replays.is_kept() && source.shape()?.is_scenario()) {
             let engine = self.start_from(Description::read(files, source)?, files)?;
             return Ok(Opened { engine, scenario: None });
         }
@@ -208,9 +217,17 @@ impl App {
             .sim_mut()
             .set_language(language.as_deref())
             .map_err(|cause| at("language", cause))?;
-        if let Some(save) = save {
-            let path = beside(&source.path, &save);
-            engine = engine.resumed(&files.read(&path)?, &path)?;
+        match save {
+            Some(TextOr::Text(save)) => {
+                let path = beside(&source.path, &save);
+                engine = engine.resumed(&files.read(&path)?, &path)?;
+            }
+            Some(TextOr::Table(packed)) => {
+                let bytes =
+                    packed.bytes().map_err(|cause| at("save", format!("`save` {cause}")))?;
+                engine = engine.resumed(&bytes, &source.path)?;
+            }
+            None => {}
         }
         let carries_kept = kept.is_some();
         if let Some(kept) = kept.filter(|kept| !kept.is_empty()) {

@@ -19,6 +19,7 @@ use crate::{
     error::{Error, Result},
     files::{Files, write_whole},
     load::{Description, Library},
+    mistakes::Mistakes,
 };
 
 /// A game being played. A clone is a checkpoint, and a cheap one.
@@ -36,6 +37,7 @@ struct Home {
     /// The name under which it is built into the binary, or that of its Rust code.
     name: Option<Name>,
     identity: Identity,
+    mistakes: Mistakes,
 }
 
 impl Engine {
@@ -55,7 +57,7 @@ impl Engine {
             fingerprint: level.fingerprint(),
         };
         let library = Arc::new(Library::new(files, rules, first_level));
-        let home = Arc::new(Home { library, name, identity });
+        let home = Arc::new(Home { library, name, identity, mistakes: Mistakes::default() });
         let mut engine = Self {
             sim: Sim::new(level, rules, Kept::default()),
             home,
@@ -230,8 +232,9 @@ impl Engine {
     pub(crate) fn follow_requests(&mut self) -> Result<()> {
         for _ in 0..=limits::NESTING {
             if let Some(mistake) = self.sim.take_mistake() {
-                return Err(self.error(mistake));
-            } else if !self.sim.has_requests() {
+                self.home.mistakes.meet(&mistake, self.error(&mistake))?;
+            }
+            if !self.sim.has_requests() {
                 return Ok(());
             }
             match self.sim.next_need(&self.home.identity).map_err(|cause| self.error(cause))? {

@@ -45,10 +45,14 @@
 //! | `test` | `Harness`, `cli::main`, and the commands `run`, `test`, `check` and `strings` |
 //! | `explore` | The command `explore` |
 //! | `watch` | `--watch` in a window |
-//! | `tools` | Those three |
+//! | `rewind` | The keys that rewind, freeze, step and change speed, and the debug view |
+//! | `tools` | Those four |
 //! | `schema` | The command `schema` |
 //! | `shaping` | Text in Arabic, Hebrew, Devanagari and their like. A game that needs it asks for it |
 //! | `ship` | The `cuelight` program |
+
+// A page has no command line and no disk, and the linker drops the code for them.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod app;
 mod engine;
@@ -57,7 +61,10 @@ mod files;
 mod keys;
 mod load;
 mod media;
+mod mistakes;
 mod outputs;
+#[cfg(target_family = "wasm")]
+mod page;
 mod scenario;
 mod status;
 mod storage;

@@ -37,5 +37,7 @@ pub fn complain(error: &Error) {
 }
 
 pub(crate) fn note(line: impl Display) {
+    #[cfg(target_family = "wasm")]
+    crate::page::tell("log", [line.to_string().into()]);
     writeln!(io::stderr(), "{line}").ok();
 }

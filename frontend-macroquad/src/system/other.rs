@@ -1,4 +1,4 @@
-//! macOS and the web, which tell no layout: a key's label is learnt when it is pressed.
+//! macOS, which tells no layout: a key's label is learnt when it is pressed.
 
 use cuelight::window::{Desktop, Event, Key};
 use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};

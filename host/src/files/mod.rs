@@ -112,14 +112,7 @@ impl Files {
 
     /// The text of a file: UTF-8, or UTF-16 with a byte order mark.
     pub fn read_text(&self, path: &Path) -> Result<String> {
-        let bytes = self.read(path)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if malformed {
-            let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
-            let cause = "this is not UTF-8 text; save the file as UTF-8";
-            return Err(Error::at(path, line.map(|index| index + 1), cause));
-        }
-        Ok(text.into_owned())
+        text_of(path, &self.read(path)?)
     }
 
     /// Every path on disk that was asked for so far, found or not.
@@ -163,6 +156,34 @@ pub fn refuse_overwrite(input: &Path, output: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The text in a file's bytes.
+pub(crate) fn text_of(path: &Path, bytes: &[u8]) -> Result<String> {
+    decoded(bytes).map_err(|sound| {
+        let line = sound.matches('\n').count() + 1;
+        Error::at(path, line, "this is not UTF-8 text; save the file as UTF-8")
+    })
+}
+
+/// A text, or as an error the part of it before its first fault. A library for encodings would
+/// bring the tables of them all into a game for the web.
+fn decoded(bytes: &[u8]) -> Result<String, String> {
+    let utf_16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let characters = || char::decode_utf16(pairs.iter().copied().map(unit));
+        let text = characters().map_while(Result::ok).collect();
+        (text, odd.is_empty() && characters().all(|it| it.is_ok()))
+    };
+    let (text, is_whole) = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf_16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf_16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => (text.into(), true),
+            Err(fault) => (String::from_utf8_lossy(&rest[..fault.valid_up_to()]).into(), false),
+        },
+    };
+    if is_whole { Ok(text) } else { Err(text) }
+}
+
 fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is over {} MiB", limits::FILE_BYTES >> 20));
     let file = fs::File::open(path)?;
@@ -180,4 +201,18 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
 pub fn beside(file: &Path, reference: &str) -> PathBuf {
     let joined = file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"));
     joined.components().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_utf_8_or_marked_utf_16_up_to_its_first_fault() {
+        let spellings: [&[u8]; 4] =
+            [b"\xc3\xa9", b"\xef\xbb\xbf\xc3\xa9", b"\xff\xfe\xe9\0", b"\xfe\xff\0\xe9"];
+        assert_eq!(spellings.map(decoded), [(); 4].map(|()| Ok("é".into())));
+        let faulty: [&[u8]; 3] = [b"a\xe9b", b"\xff\xfea\0\0\xdcb\0", b"\xff\xfea\0b"];
+        assert_eq!(faulty.map(decoded), [(); 3].map(|()| Err("a".into())));
+    }
 }

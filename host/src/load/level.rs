@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cuelight_sim::internal::{
-    base::{Checker, Fault, Name, Segment, limits, or_default, unknown},
+    base::{Checker, Fault, Name, Optional, Segment, limits, or_default, unknown},
     game::Rules,
     level::{Level, LevelSpec, Part, Vocabulary},
 };
@@ -92,8 +92,8 @@ impl Description {
             TiledMap::parse(files, &shelf.pictures, &source.path, source.text(), &vocabulary)
                 .map(|map| (index, map))
         };
-        let tiled =
-            self.with_map().filter(|&index| self.parts[index].is_tiled).map(import).transpose()?;
+        let is_tiled = |&index: &usize| Optional::Tiled.is_kept() && self.parts[index].is_tiled;
+        let tiled = self.with_map().filter(is_tiled).map(import).transpose()?;
         if let Some((index, map)) = &tiled {
             (parts[*index].spec, parts[*index].imported) = (&map.spec, Some(&map.imported));
         }

@@ -1,6 +1,8 @@
 //! From files to a level that is ready to play.
 
 mod assets;
+#[cfg(target_family = "wasm")]
+mod erased;
 mod level;
 mod library;
 mod locate;

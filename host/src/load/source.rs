@@ -145,6 +145,13 @@ impl Source {
 
     /// The whole file as a `T`; one that is only `null` is the default.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T> {
+        cfg_select! {
+            target_family = "wasm" => self.parse_as().map(|super::erased::Erased(value)| value),
+            _ => self.parse_as(),
+        }
+    }
+
+    fn parse_as<T: DeserializeOwned + Default>(&self) -> Result<T> {
         let parsed: Option<T> = if has_ending(&self.path, &["json"]) && !self.text.trim().is_empty()
         {
             // The JSON parser is many times faster; the YAML one, which also reads JSON, explains better.

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use cuelight_sim::internal::base::Input;
+use serde_json::Map;
 
-use super::recorder::Recorder;
+use super::{carried, recorder::Recorder, spelling::Spelling, transcript::Transcript};
 use crate::{
     engine::{Engine, catch_panic},
     error::Result,
@@ -67,6 +68,30 @@ impl Recording {
         let (recorder, end) = self.replay(path)?;
         recorder.finish(end.as_ref().unwrap_or(&self.start), also_expect)?;
         Ok(end)
+    }
+
+    /// A scenario that needs no side file, made without replaying anything. `end` is the game to pin
+    /// at its end. That of a shipped plain level is to be put beside the level.
+    pub(crate) fn text(&self, end: Option<&Engine>) -> Result<String> {
+        let start = &self.start;
+        let game = start.game_name().filter(|_| start.has_code());
+        let level = match start.files().is_disk() {
+            true => std::path::absolute(start.first_level()).ok(),
+            false => start.first_level().file_name().filter(|_| game.is_none()).map(Into::into),
+        };
+        let mut keys = Map::from_iter(game.map(|name| ("game".into(), name.into())));
+        keys.extend(level.map(|level| ("level".into(), level.to_string_lossy().into())));
+        if start.is_resumed() {
+            keys.insert("save".into(), carried::packed(&start.to_save()?));
+        }
+        keys.extend(carried::keys_of(Some(start.first_kept()).filter(|_| !start.is_resumed())));
+        let mut transcript = Transcript::new(Spelling::Yaml, &keys, start);
+        for (input, end) in &self.runs {
+            // Typed text is of one tick only, so a step that has some cannot stand for a longer run.
+            (transcript.end() + 1..=*end).for_each(|tick| transcript.hold(input, tick));
+        }
+        end.filter(|end| end.tick() == self.end()).inspect(|end| transcript.sum_up(end, &[]));
+        Ok(String::from_utf8_lossy(transcript.spell()).into_owned())
     }
 
     /// A recorder for `path` that has been told of every tick, and the game as [`Self::write`] gives it.

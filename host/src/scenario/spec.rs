@@ -25,8 +25,8 @@ pub(crate) struct ScenarioSpec {
     pub level: Option<Option<TextOr<Box<LevelSpec>>>>,
     /// The code of the language that the report is in; by default the level's own words.
     pub language: Option<Name>,
-    /// A save to start from.
-    pub save: Option<String>,
+    /// A save to start from, as a path or as a recording packs it.
+    pub save: Option<TextOr<PackedSpec>>,
     /// The slots to start with: each one's save, as a path or as a recording packs it.
     pub slots: Option<Table<TextOr<PackedSpec>>>,
     /// The profile's vars to start with.

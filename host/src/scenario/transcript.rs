@@ -60,7 +60,12 @@ impl Transcript {
             hash.into_iter()
                 .for_each(|hash| self.push(self.end(), Says::Expect(json!({ "hash": hash }))));
         }
-        self.push(self.end() + 1, Says::Hold(input.clone()));
+        self.hold(input, self.end() + 1);
+    }
+
+    /// Adds an input that lasts until a tick.
+    pub fn hold(&mut self, input: &Input, end: u64) {
+        self.push(end, Says::Hold(input.clone()));
     }
 
     /// Says how things stand, in place of any earlier word on that. `also` are more paths to pin.

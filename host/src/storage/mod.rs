@@ -1,5 +1,7 @@
 //! What a player keeps from one run of a game to the next: slots, the profile and settings.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod folder;
 mod keeper;
 mod settings;
@@ -7,6 +9,8 @@ mod writer;
 
 use std::path::PathBuf;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::Browser;
 pub(crate) use folder::Folder;
 pub(crate) use keeper::Keeper;
 pub(crate) use settings::{Settings, read_source};

@@ -4,7 +4,7 @@ use cuelight_sim::internal::base::Name;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Store, Writer};
-use crate::{error::Result, load::Source};
+use crate::{error::Result, files::text_of, load::Source};
 
 const FILE: &str = "settings.json";
 
@@ -41,8 +41,8 @@ impl Settings {
 
 /// A value of a store as the text of a file, which the player may have edited.
 pub(crate) fn read_source(store: &dyn Store, name: &str) -> Result<Option<Source>> {
-    let text = |bytes: Vec<u8>| encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-    store.read(name)?.map(|bytes| Source::of_file(&store.path(name), text(bytes))).transpose()
+    let path = store.path(name);
+    store.read(name)?.map(|bytes| Source::of_file(&path, text_of(&path, &bytes)?)).transpose()
 }
 
 pub(super) fn read_json<T: Default + DeserializeOwned>(store: &dyn Store, name: &str) -> Result<T> {

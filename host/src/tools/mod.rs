@@ -9,6 +9,8 @@ pub mod explore;
 #[cfg(feature = "test")]
 pub(crate) mod harness;
 #[cfg(feature = "test")]
+pub mod pack;
+#[cfg(feature = "test")]
 mod parallel;
 #[cfg(feature = "test")]
 pub mod trial;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use cuelight_sim::internal::{base::Name, world::Kept};
 
-use super::flags::Flags;
+use super::{flags::Flags, system};
 use crate::{
     app::Opened,
     engine::Engine,
     error::{Error, Result},
-    storage::{Folder, Keeper, Settings, Store, Writer},
+    storage::{Keeper, Settings, Store, Writer},
 };
 
 pub struct Belongings {
@@ -26,7 +26,7 @@ impl Belongings {
     /// Finds a game's store, and gives the game with the player's slots and profile if it is to
     /// have them: a replay and a screenshot have them only from `--data`.
     pub fn open(opened: Opened, flags: &Flags) -> Result<(Self, Opened)> {
-        let store = store_of(&opened.engine, flags);
+        let store = system::store(&opened.engine, flags.data.as_deref());
         let is_played = opened.scenario.is_none() && flags.screenshot.is_none();
         let (opened, keeper) = match is_played || flags.data.is_some() {
             true => opened.keeping(store.clone())?,
@@ -68,12 +68,5 @@ impl Belongings {
         Error::all(
             writers.chain([&mut self.settings_writer]).filter_map(|writer| writer.finish().err()),
         )
-    }
-}
-
-fn store_of(engine: &Engine, flags: &Flags) -> Arc<dyn Store> {
-    match flags.data.clone().map(Folder::at).map_or_else(|| Folder::of(engine), Ok) {
-        Ok(folder) => Arc::new(folder),
-        Err(reason) => Arc::new(reason),
     }
 }

@@ -1,10 +1,6 @@
 //! One game under a player's hands: its keys, the run of its time, its saves and its live edits.
 
-use std::{
-    cell::Cell,
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{cell::Cell, path::Path, time::Duration};
 
 use cuelight_sim::internal::{
     action::Outcome,
@@ -19,6 +15,7 @@ use super::{
     input::{Command, InputQueue, Intent, Keymap, Stroke},
     play::{Timeline, without_panic},
     speaker::Speaker,
+    system::Instant,
 };
 #[cfg(feature = "watch")]
 use crate::tools::watch::Watch;

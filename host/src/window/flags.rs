@@ -4,7 +4,7 @@ use clap::{Parser, value_parser};
 use cuelight_sim::internal::base::limits;
 
 /// Plays in a window. F1 lists the keys.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Flags {
     #[cfg(feature = "test")]
@@ -41,7 +41,8 @@ pub struct Flags {
     #[arg(long)]
     pub fullscreen: bool,
     /// Start with boxes, contacts, cones and timings shown
-    #[arg(long)]
+    #[cfg_attr(feature = "rewind", arg(long))]
+    #[cfg_attr(not(feature = "rewind"), arg(skip))]
     pub debug: bool,
     /// The loudness of everything; 100 by default
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(..=100))]

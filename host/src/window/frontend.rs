@@ -54,6 +54,9 @@ impl WindowSpec {
     }
 }
 
+/// Plays and draws a frame, and says whether there is to be another.
+pub type EachFrame = Box<dyn FnMut(&mut dyn Frontend) -> bool>;
+
 /// All that a frontend provides once its window is open.
 pub trait Frontend: Graphics {
     /// What has happened since the last call, in order.

@@ -1,19 +1,15 @@
-//! The process around a window: its arguments, real time, signals and exit status.
+//! The process around a window: its arguments, signals and exit status.
 
-use std::{
-    cell::RefCell,
-    process::ExitCode,
-    rc::Rc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{cell::RefCell, process::ExitCode, rc::Rc};
 
 use clap::{CommandFactory, FromArgMatches};
 
 use super::{
     DeviceError,
+    crash::{self, LastWords},
     flags::Flags,
-    frontend::{Frontend, WindowSpec},
+    frontend::{EachFrame, Frontend, WindowSpec},
+    pacer::Pacer,
     session::Session,
     system,
 };
@@ -24,13 +20,8 @@ use crate::{
     status::{Status, note},
 };
 
-/// Frames come no faster than this where nothing waits for the display.
-const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 /// The exit status of a Rust program that panicked.
 const PANICKED: u8 = 101;
-
-/// Plays and draws a frame, and says whether there is to be another.
-pub type EachFrame = Box<dyn FnMut(&mut dyn Frontend) -> bool>;
 
 /// The whole `main` of a binary that has a window and the headless commands.
 ///
@@ -72,9 +63,12 @@ pub(super) fn play(
     let spec = session.spec().clone();
     let shared = Rc::new(RefCell::new((session, Ok(Ending::Ended))));
 
-    let (in_window, mut pacer) =
-        (shared.clone(), Pacer { fullscreen, frames: 0, last: Instant::now() });
+    let (in_window, mut pacer) = (shared.clone(), Pacer::new(fullscreen));
+    let mut last_words = None::<LastWords>;
     let each_frame = move |frontend: &mut dyn Frontend| {
+        if let Some(words) = &mut last_words {
+            return words.frame(frontend) && !system::is_interrupted();
+        }
         let (session, ending) = &mut *in_window.borrow_mut();
         let frame = catch_panic(|| match &screenshot {
             Some(path) => run_to_stop(session)
@@ -82,7 +76,14 @@ pub(super) fn play(
                 .map(|()| false),
             None => pacer.frame(session, frontend),
         });
-        let goes_on = frame == Ok(Ok(true)) && !system::is_interrupted();
+        let failure = frame.clone().and_then(|frame| frame.map_err(|it| it.to_string())).err();
+        if let Some(cause) = failure.filter(|_| screenshot.is_none())
+            && let Some(replay) = session.game().and_then(crash::replay)
+        {
+            note(&replay);
+            last_words = cfg!(not(feature = "test")).then(|| LastWords::new(&cause, &replay));
+        }
+        let goes_on = (frame == Ok(Ok(true)) || last_words.is_some()) && !system::is_interrupted();
         *ending = frame.map_or(Ok(Ending::Panicked), |frame| frame.map(|_| Ending::Ended));
         goes_on
     };
@@ -103,34 +104,4 @@ fn run_to_stop(session: &mut Session) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Gives a session real time, from when its first picture is up.
-struct Pacer {
-    fullscreen: bool,
-    frames: u64,
-    last: Instant,
-}
-
-impl Pacer {
-    fn frame(&mut self, session: &mut Session, frontend: &mut dyn Frontend) -> Result<bool> {
-        match self.frames {
-            0 if self.fullscreen => frontend.set_full_screen(true),
-            0 => {}
-            // A device can take a while to open, and the first picture does not wait for it.
-            1 => open_audio(session, frontend),
-            _ => thread::sleep(SHORTEST_FRAME.saturating_sub(self.last.elapsed())),
-        }
-        let now = Instant::now();
-        let elapsed = if self.frames > 1 { now - self.last } else { Duration::ZERO };
-        (self.frames, self.last) = (self.frames + 1, now);
-        session.frame(frontend, elapsed)
-    }
-}
-
-fn open_audio(session: &Session, frontend: &mut dyn Frontend) {
-    // Sound libraries print a page of their own for each device that they try.
-    if let Err(cause) = system::quietly(|| frontend.open_audio(session.speaker().feed())) {
-        note(format_args!("note: there is no audio device, so the game is silent ({cause})"));
-    }
 }

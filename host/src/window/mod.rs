@@ -6,13 +6,18 @@
 mod belongings;
 mod clock;
 mod controller;
+mod crash;
 mod device_error;
 mod flags;
 mod frontend;
 mod input;
+#[cfg(not(target_family = "wasm"))]
 mod launch;
 mod letterbox;
 mod overlay;
+mod pacer;
+#[cfg(target_family = "wasm")]
+pub mod page;
 pub(crate) mod paint;
 pub(crate) mod play;
 mod session;
@@ -28,9 +33,12 @@ pub use cuelight_sim::internal::{
     sound::SAMPLE_RATE,
 };
 pub use device_error::DeviceError;
-pub use frontend::{Desktop, Frontend, WindowSpec};
+pub use frontend::{Desktop, EachFrame, Frontend, WindowSpec};
 pub use input::{Axis, Event};
-pub use launch::{EachFrame, main};
+#[cfg(not(target_family = "wasm"))]
+pub use launch::main;
+#[cfg(target_family = "wasm")]
+pub use page::launch::main;
 pub use paint::{Graphics, Pass, Patch, QUADS_PER_RUN, Software, Surface, quad_indices};
 pub use speaker::AudioFeed;
 

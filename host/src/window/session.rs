@@ -7,6 +7,7 @@ use cuelight_sim::internal::base::{Snapshot, TICKS_PER_SECOND, Vec2};
 use super::{
     DeviceError,
     controller::Controller,
+    crash,
     flags::Flags,
     frontend::{Frontend, WindowSpec},
     input::{Command, Devices, Event, Layout, Stroke},
@@ -92,7 +93,6 @@ impl Session {
         &self.speaker
     }
 
-    #[cfg(test)]
     pub fn game(&self) -> Option<&Controller> {
         self.game.as_ref()
     }
@@ -191,6 +191,10 @@ impl Session {
         if let Event::Label(key, label) = event {
             self.layout.label(key, label);
             self.game.iter_mut().for_each(|game| game.keymap.set_layout(&self.layout));
+        }
+        if let Event::FullScreen(is_full) = event {
+            self.change_settings(|settings| settings.fullscreen = is_full);
+            (self.is_full, self.flags.fullscreen) = (is_full, is_full);
         }
         if let Event::Pointer(pointer) = event {
             self.pointer = pointer;
@@ -351,6 +355,7 @@ impl Session {
                 );
                 self.toast = (text, TOAST_TIME * 3);
             }
+            Command::Report => self.toast = (crash::report(game), TOAST_TIME * 5),
             Command::Menu if self.menu.is_some() => self.finish()?,
             _ => game.obey(command, &self.speaker)?,
         }

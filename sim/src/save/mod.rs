@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     actor::ActorId,
-    base::{Name, SaveError, StateError, limits},
+    base::{Name, Optional, SaveError, StateError, limits},
     language::Words,
     level::Level,
     sim::Sim,
@@ -60,7 +60,9 @@ impl Save {
         let mut read = || {
             let identity = Identity::deserialize(&mut *reader)?;
             let world = match version {
-                1 => Version::First(Deserialize::deserialize(&mut *reader)?),
+                1 if Optional::Replays.is_kept() => {
+                    Version::First(Deserialize::deserialize(&mut *reader)?)
+                }
                 _ => {
                     Label::deserialize(&mut *reader)?;
                     Version::Current(Deserialize::deserialize(&mut *reader)?)
@@ -201,6 +203,7 @@ impl Sim {
     pub fn restored(&self, save: Save, level: Arc<Level>) -> Result<Self, SaveError> {
         let (stored, restamp) = match save.world {
             Version::Current(stored) => (*stored, None),
+            Version::First(_) if !Optional::Replays.is_kept() => unreachable!("none was read"),
             Version::First(stored) => {
                 let (stored, restamp) =
                     stored.migrate(&level, &self.world.first_level, self.rules.has_code())?;

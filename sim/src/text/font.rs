@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{BitmapFont, OutlineFont, TextStyle, lines::shown_as, sized::FontList};
 use crate::{
-    base::{Checker, Name, Picture, keyword, limits, list, unknown},
+    base::{Checker, Name, Optional, Picture, keyword, limits, list, unknown},
     vars::Value,
 };
 
@@ -184,8 +184,10 @@ impl Fonts {
             Font::Outline(Arc::new(font), DEFAULT_SIZE)
         };
         self.built_in[which as usize].get_or_init(|| match which {
-            BuiltInFont::Sans => outline(dejavu::sans::regular()),
-            BuiltInFont::SansBold => outline(dejavu::sans::bold()),
+            BuiltInFont::Sans if Optional::Sans.is_kept() => outline(dejavu::sans::regular()),
+            BuiltInFont::SansBold if Optional::SansBold.is_kept() => outline(dejavu::sans::bold()),
+            BuiltInFont::Sans => self.built_in(BuiltInFont::Pixel).clone(),
+            BuiltInFont::SansBold => self.built_in(BuiltInFont::Sans).clone(),
             BuiltInFont::Pixel => Font::Bitmap(Arc::new(BitmapFont::built_in(false)), 1.0),
             BuiltInFont::PixelBold => Font::Bitmap(Arc::new(BitmapFont::built_in(true)), 1.0),
         })

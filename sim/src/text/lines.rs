@@ -68,7 +68,7 @@ pub(super) fn shown_as(character: char) -> (char, usize) {
 }
 
 /// Whether a text has letters that join, combine or run from right to left.
-pub(crate) fn needs_shaping(text: &str) -> bool {
+pub fn needs_shaping(text: &str) -> bool {
     let is_complex = |character: char| {
         matches!(u32::from(character),
             // From Hebrew to Myanmar; Khmer and Mongolian; marks that set the direction.

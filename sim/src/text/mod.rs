@@ -13,7 +13,7 @@ mod sized;
 pub use bitmap::BitmapFont;
 pub use font::{BuiltInFont, Font, FontId, FontSpec, Fonts};
 pub use layout::{Align, Anchor, Layout, TextStyle};
-pub(crate) use lines::needs_shaping;
+pub use lines::needs_shaping;
 pub use outline::OutlineFont;
 
 /// Whether this build joins and orders the scripts that need it.

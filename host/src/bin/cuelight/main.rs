@@ -20,7 +20,7 @@ enum Tool {
     Headless(Command),
     /// Make a small game in Rust, with a level and a passing test
     New(new::New),
-    /// Build a game in Rust into an archive that runs anywhere on this system
+    /// Build a game or a level into an archive for itch.io: for this system, the web or Windows
     Ship(ship::Ship),
 }
 

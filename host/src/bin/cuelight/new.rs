@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    hash::{BuildHasher, RandomState},
     io::Write,
     path::{Path, PathBuf},
 };
@@ -9,13 +10,16 @@ use std::{
 use clap::{Args, ValueEnum};
 use cuelight::{
     error::{Error, Result},
-    internal::{files::write_whole, tools::cli::FileKind},
+    internal::{
+        files::write_whole,
+        tools::{cli::FileKind, pack::whole},
+    },
 };
 use serde_json::json;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Where this command was built from.
-const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
+pub const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The arguments of `new`.
 #[derive(Args)]
@@ -28,7 +32,7 @@ pub struct New {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Frontend {
+pub enum Frontend {
     Macroquad,
     Sdl,
 }
@@ -53,11 +57,12 @@ impl New {
         {
             return Err(Error::in_file(&self.dir, "exists and is not an empty folder"));
         }
-        let (name, origin) = (self.crate_name()?, Origin::find());
+        let folder = whole(&self.dir)?;
+        let name = crate_name(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let id = format!("{name}-{:08x}", RandomState::new().hash_one(&folder) as u32);
+        write_crate(&self.dir, &name, &id, self.frontend)?;
         let files = [
-            ("Cargo.toml", self.manifest(&name, &origin)),
             (".gitignore", "/target\n/*.zip\n".into()),
-            ("build.rs", include_str!("../../../template/build.rs").into()),
             ("src/main.rs", include_str!("../../../template/src/main.rs").into()),
             (
                 "assets/level.yaml",
@@ -65,50 +70,62 @@ impl New {
             ),
             ("level.schema.json", FileKind::Level.schema()),
         ];
-        // The versions that this Cuelight was tested with; cargo drops those that the game does not use.
-        let lock = ["Cargo.lock", "../Cargo.lock"]
-            .iter()
-            .find_map(|lock| fs::read_to_string(Path::new(SOURCE).join(lock)).ok());
-        for (path, text) in files.into_iter().chain(lock.map(|lock| ("Cargo.lock", lock))) {
-            write_whole(&self.dir.join(path), |out| out.write_all(text.as_bytes()))?;
-        }
+        write_all(&self.dir, files)?;
         Ok(format!(
             "made `{name}` in {}: there, `cargo run` plays it and `cargo test` tests it",
             self.dir.display()
         ))
     }
+}
 
-    fn crate_name(&self) -> Result<String> {
-        let folder =
-            std::path::absolute(&self.dir).map_err(|cause| Error::in_file(&self.dir, cause))?;
-        let folder = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let words: Vec<_> = folder
-            .split(|c: char| !c.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-        let name = words.join("-");
-        let is_taken = ["test", "build", "deps", "examples", "incremental", "serde", "frontend"]
-            .contains(&name.as_str());
-        let is_fit = name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && !name.starts_with("cuelight")
-            && !is_taken;
-        Ok(if is_fit { name } else { [&["game"], &words[..]].concat().join("-") })
-    }
+/// A crate's name that is as near to some words as Cargo allows.
+pub fn crate_name(words: &str) -> String {
+    let words = words.to_lowercase();
+    let words = Vec::from_iter(
+        words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()),
+    );
+    let name = words.join("-");
+    let is_taken = ["test", "build", "deps", "examples", "incremental", "serde", "frontend"]
+        .contains(&name.as_str());
+    let is_fit = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !name.starts_with("cuelight")
+        && !is_taken;
+    if is_fit { name } else { [&["game"], &words[..]].concat().join("-") }
+}
 
-    fn manifest(&self, name: &str, origin: &Origin) -> String {
-        let frontends = [(Frontend::Macroquad, "macroquad"), (Frontend::Sdl, "sdl")].map(|(frontend, library)| {
-            let source = origin.source(&format!("frontend-{library}"));
-            let comment = if frontend == self.frontend { "" } else { "# " };
-            format!("{comment}frontend = {{ package = \"cuelight-{library}\", {source}, default-features = false }}\n")
-        });
-        let dependencies = format!(
-            "cuelight = {{ {}, default-features = false }}\n{}",
-            origin.source("host"),
-            frontends.concat()
-        );
-        let manifest = include_str!("../../../template/Cargo.toml.in").replace("NAME", name);
-        manifest.replace("DEPENDENCIES", dependencies.trim_end()) + &origin.patches()
-    }
+/// Writes all of a game's crate that is not its code or its assets.
+pub fn write_crate(folder: &Path, name: &str, id: &str, frontend: Frontend) -> Result<()> {
+    let files = [
+        ("Cargo.toml", manifest(name, id, frontend, &Origin::find())),
+        ("build.rs", include_str!("../../../template/build.rs").into()),
+    ];
+    // The versions that this Cuelight was tested with; cargo drops those that the game does not use.
+    let lock = ["Cargo.lock", "../Cargo.lock"]
+        .iter()
+        .find_map(|lock| fs::read_to_string(Path::new(SOURCE).join(lock)).ok());
+    write_all(folder, files.into_iter().chain(lock.map(|lock| ("Cargo.lock", lock))))
+}
+
+fn write_all(folder: &Path, files: impl IntoIterator<Item = (&'static str, String)>) -> Result<()> {
+    let write = |(path, text): (_, String)| {
+        write_whole(&folder.join(path), |out| out.write_all(text.as_bytes()))
+    };
+    files.into_iter().try_for_each(write)
+}
+
+fn manifest(name: &str, id: &str, chosen: Frontend, origin: &Origin) -> String {
+    let frontends = [(Frontend::Macroquad, "macroquad"), (Frontend::Sdl, "sdl")].map(|(frontend, library)| {
+        let source = origin.source(&format!("frontend-{library}"));
+        let comment = if frontend == chosen { "" } else { "# " };
+        format!("{comment}frontend = {{ package = \"cuelight-{library}\", {source}, default-features = false }}\n")
+    });
+    let dependencies = format!(
+        "cuelight = {{ {}, default-features = false }}\n{}",
+        origin.source("host"),
+        frontends.concat()
+    );
+    let manifest = include_str!("../../../template/Cargo.toml.in").replace("NAME", name);
+    manifest.replace("ID", id).replace("DEPENDENCIES", dependencies.trim_end()) + &origin.patches()
 }
 
 impl Origin {

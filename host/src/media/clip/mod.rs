@@ -6,7 +6,7 @@ mod wav;
 
 use std::path::Path;
 
-use cuelight_sim::internal::sound::Clip;
+use cuelight_sim::internal::{base::Optional, sound::Clip};
 
 use crate::{
     error::{Error, Result},
@@ -24,8 +24,8 @@ pub fn read_clip(files: &Files, path: &Path) -> Result<Clip> {
 fn clip_of(bytes: &[u8]) -> Decoded<Clip> {
     let bytes = after_id3(bytes);
     match bytes.first_chunk() {
-        Some(b"RIFF") => wav::decode(bytes),
-        Some(b"OggS") => ogg::decode(bytes),
+        Some(b"RIFF") if Optional::Wav.is_kept() => wav::decode(bytes),
+        Some(b"OggS") if Optional::Ogg.is_kept() => ogg::decode(bytes),
         _ => Err("it is neither WAV nor Ogg Vorbis".into()),
     }
 }

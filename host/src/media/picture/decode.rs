@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Cursor};
 
-use cuelight_sim::internal::base::{Color, Picture, limits};
+use cuelight_sim::internal::base::{Color, Optional, Picture, limits};
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 use super::{bmp, orientation};
@@ -18,8 +18,8 @@ pub(super) enum Refusal {
 pub(super) fn picture(bytes: &[u8]) -> Result<Picture, Refusal> {
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => png(bytes),
-        [0xff, 0xd8, 0xff, ..] => jpeg(bytes),
-        [b'G', b'I', b'F', b'8', ..] => gif(bytes),
+        [0xff, 0xd8, 0xff, ..] if Optional::Jpeg.is_kept() => jpeg(bytes),
+        [b'G', b'I', b'F', b'8', ..] if Optional::Gif.is_kept() => gif(bytes),
         [b'B', b'M', ..] => bmp::picture(bytes),
         _ => Err(Refusal::Unknown),
     }

@@ -48,6 +48,12 @@ pub enum Command {
         /// Which kind of file
         kind: FileKind,
     },
+    /// For `cuelight ship`: check the game with only the files in a folder, and say what it needs
+    #[command(hide = true)]
+    Pack {
+        /// The folder that a release build has built in
+        assets: std::path::PathBuf,
+    },
 }
 
 impl Command {
@@ -62,6 +68,10 @@ impl Command {
             Self::Test(test) => test.execute(app),
             Self::Check(check) => check.execute(app),
             Self::Strings(strings) => strings.execute(app),
+            Self::Pack { assets } => {
+                let contents = serde_json::json!(super::pack::Contents::of(app, &assets)?);
+                console::Console::new().line(contents).map(|()| Status::Success)
+            }
             #[cfg(feature = "explore")]
             Self::Explore(explore) => explore.execute(app),
             #[cfg(feature = "schema")]

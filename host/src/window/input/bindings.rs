@@ -28,7 +28,7 @@ pub struct Bindings(KeyTable);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let commands = Command::ALL.iter().map(|&(_, name, key)| (name, key));
+        let commands = Command::all().map(|(_, name, key)| (name, key));
         let keys = |names: &str| names.split(' ').filter_map(Key::named).collect();
         let all = DEFAULTS.into_iter().chain(commands);
         Self(all.map(|(name, names)| (name.into(), keys(names))).collect())
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn every_default_is_a_key_and_every_button_has_one() {
-        let commands = Command::ALL.iter().map(|(.., key)| *key);
+        let commands = Command::all().map(|(.., key)| key);
         for name in DEFAULTS.iter().flat_map(|(_, keys)| keys.split(' ')).chain(commands) {
             assert_eq!(Key::named(name).map(Key::name), Some(name));
         }

@@ -8,8 +8,7 @@ macro_rules! commands {
         }
 
         impl Command {
-            /// Each command, with the name that it is bound by and its default key.
-            pub const ALL: &[(Self, &str, &str)] =
+            const ALL: &[(Self, &str, &str)] =
                 &[$((Self::$variant, concat!("window_", $name), $key)),+];
         }
     };
@@ -26,6 +25,8 @@ commands! {
     Freeze = "freeze", "f6";
     /// Stops time and runs one tick.
     Step = "step", "f7";
+    /// Leaves the replay so far, to be sent to the author.
+    Report = "report", "f8";
     Load = "load", "f9";
     /// Leaves a demo for the menu.
     Menu = "menu", "f10";
@@ -43,7 +44,27 @@ impl Command {
     /// Names that begin so are the window's, and never reach the game.
     pub const PREFIX: &str = "window_";
 
+    /// Each command that this build has, with the name that it is bound by and its default key.
+    pub fn all() -> impl Iterator<Item = (Self, &'static str, &'static str)> {
+        Self::ALL.iter().copied().filter(|(command, ..)| command.is_built())
+    }
+
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(_, known, _)| *known == name).map(|(command, ..)| *command)
+        Self::all().find(|(_, known, _)| *known == name).map(|(command, ..)| command)
+    }
+
+    fn is_built(self) -> bool {
+        match self {
+            Self::Debug
+            | Self::Freeze
+            | Self::Step
+            | Self::Rewind
+            | Self::Slower
+            | Self::Faster => {
+                cfg!(feature = "rewind")
+            }
+            Self::Screenshot => cfg!(not(target_family = "wasm")),
+            _ => true,
+        }
     }
 }

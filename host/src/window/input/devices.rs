@@ -27,6 +27,8 @@ pub enum Event {
     Pointer(Option<Vec2>),
     /// Keys that come up may no longer be reported: focus was lost, or a gamepad unplugged.
     Lost,
+    /// The window now fills the screen, or does not, whatever it was last asked to do.
+    FullScreen(bool),
     /// The player asked to close the window.
     Close,
 }
@@ -90,7 +92,11 @@ impl Devices {
                 [(key, true), (key, false)].repeat(total.abs() as usize)
             }
             Event::Lost => self.down.iter().chain(&self.spent).map(|&key| (key, false)).collect(),
-            Event::Label(..) | Event::Text(_) | Event::Pointer(_) | Event::Close => Vec::new(),
+            Event::Label(..)
+            | Event::Text(_)
+            | Event::Pointer(_)
+            | Event::FullScreen(_)
+            | Event::Close => Vec::new(),
         };
         let changes = wanted.into_iter().filter(|&(key, down)| self.set(key, down));
         changes.map(|(key, down)| Stroke { key, down }).collect()

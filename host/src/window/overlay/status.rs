@@ -1,6 +1,6 @@
 //! The small overlays: the timeline, timings, a passing remark and a broken edit's errors.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cuelight_sim::internal::{
     base::{Color, Rect, TICKS_PER_SECOND, Vec2, vec2},
@@ -8,7 +8,10 @@ use cuelight_sim::internal::{
 };
 
 use super::pen::{ACCENT, BRIGHT, DIM, Pen, SHADE};
-use crate::{error::Error, window::play::Timeline};
+use crate::{
+    error::Error,
+    window::{play::Timeline, system::Instant},
+};
 
 const PROBLEMS_SHOWN: usize = 5;
 

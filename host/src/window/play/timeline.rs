@@ -57,7 +57,6 @@ impl Timeline {
     }
 
     /// The inputs so far.
-    #[cfg(feature = "watch")]
     pub fn recording(&self) -> &Recording {
         &self.past.recording
     }

@@ -69,6 +69,26 @@ fn a_panic_in_game_code_leaves_a_replay_that_reproduces_it() {
     assert_eq!(ending, Ok(Ending::Panicked));
     let mut replay = app.open(Some(&folder.path("run.yaml"))).unwrap();
     assert_eq!(catch_panic(|| replay.step()), Err("it cannot jump".into()));
+    let mut crash = app.open(Some(&folder.path("crash.yaml"))).unwrap();
+    assert_eq!(catch_panic(|| crash.step()), Err("it cannot jump".into()));
+}
+
+#[test]
+fn a_report_is_one_file_that_replays_also_after_a_load() {
+    let folder = Folder::with(LEVEL);
+    folder.play(&App::plain(), "level.yaml").hold("right", 5).tap("f5");
+    let mut player = folder.play(&App::plain(), "level.yaml");
+    player.tap("f9").hold("down", 7).tap("f8");
+    let mut replay = App::plain().open(Some(&folder.path("report.yaml"))).unwrap();
+    assert!(replay.engine.is_resumed());
+    let end = replay.stop(None).unwrap();
+    (replay.engine.tick()..end).for_each(|_| replay.step().unwrap());
+    let pinned = format!("{:016x}", replay.engine.hash().unwrap());
+    assert!(std::fs::read_to_string(folder.path("report.yaml")).unwrap().contains(&pinned));
+    assert_eq!(
+        replay.engine.sim().probe("actors.player.y").unwrap(),
+        player.get("actors.player.y")
+    );
 }
 
 #[test]

@@ -1,0 +1,44 @@
+//! The parts of the engine that a game for the web leaves out if it has no use for them.
+
+use serde::{Deserialize, Serialize};
+
+/// A built-in font or a reader of files, each of which would add to what a player has to download.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Optional {
+    /// The font `sans`. Without it, the window's own words are in `pixel`.
+    Sans,
+    /// The font `sans_bold`.
+    SansBold,
+    /// JPEG pictures.
+    Jpeg,
+    /// GIF pictures.
+    Gif,
+    /// WAV sounds.
+    Wav,
+    /// Ogg Vorbis sounds.
+    Ogg,
+    /// Tiled maps.
+    Tiled,
+    /// Scenarios, and saves of version 1: a page is given neither.
+    Replays,
+}
+
+/// Cargo features can only add, and a game that names none must have every part.
+const KEPT: u32 = match option_env!("CUELIGHT_KEPT") {
+    Some(bits) if let Ok(bits) = u32::from_str_radix(bits, 10) => bits,
+    _ => u32::MAX,
+};
+
+impl Optional {
+    /// Whether this build has it. That is a constant, so the linker drops what it guards.
+    #[inline(always)]
+    pub const fn is_kept(self) -> bool {
+        KEPT & 1 << self as u32 != 0
+    }
+
+    /// The variable, and its value, under which the engine compiles with only these parts.
+    pub fn keeping(parts: impl IntoIterator<Item = Self>) -> (&'static str, String) {
+        let bits = parts.into_iter().fold(0_u32, |bits, part| bits | 1 << part as u32);
+        ("CUELIGHT_KEPT", bits.to_string())
+    }
+}

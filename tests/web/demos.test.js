@@ -1,0 +1,86 @@
+// The demos as `cuelight ship` serves them, in Chromium. scripts/test-web builds what this needs.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
+const cuelight = join(target, "debug/cuelight");
+const folder = mkdtempSync(join(tmpdir(), "cuelight-"));
+let server, site, browser;
+
+before(async () => {
+  const flags = ["--quick", "--tools", "--serve", "0"];
+  server = spawn(cuelight, ["ship", join(root, "frontend-macroquad"), ...flags], { stdio: [0, "pipe", 2] });
+  const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+  [site] = String(said).match(/http\S+/);
+  browser = await chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--enable-unsafe-swiftshader"],
+  });
+});
+
+after(async () => {
+  server.kill();
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** A page of its own for a test, with the vault in it. `first` is run in it before all else. */
+async function openVault(t, first = () => {}) {
+  const page = await browser.newPage({ viewport: { width: 480, height: 320 } });
+  t.after(() => page.close());
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(first);
+  await page.goto(`${site}?demo=vault`);
+  return page;
+}
+
+const started = (page) => page.waitForFunction(() => cuelight.report()?.tick > 0);
+const playerX = (page) => page.evaluate(() => cuelight.report().actors.player.x);
+
+async function walkRight(page) {
+  const from = await playerX(page);
+  await page.keyboard.down("ArrowRight");
+  await page.waitForFunction((x) => cuelight.report().actors.player.x > x + 8, from);
+  await page.keyboard.up("ArrowRight");
+}
+
+test("play with real keys is recorded, and passes natively with its hash", async (t) => {
+  const page = await openVault(t);
+  await started(page);
+  await walkRight(page);
+  const recording = await page.evaluate(() => cuelight.recording());
+  assert.match(recording, /right[^]*hash/);
+  copyFileSync(join(root, "fixtures/vault/level.yaml"), join(folder, "level.yaml"));
+  writeFileSync(join(folder, "play.yaml"), recording);
+  execFileSync(cuelight, ["test", join(folder, "play.yaml")], { stdio: "inherit" });
+});
+
+test("without WebGL the page says so", async (t) => {
+  const page = await openVault(t, () => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.getByText("needs WebGL").waitFor();
+  assert.equal(await page.evaluate(() => cuelight.report()), null);
+});
+
+test("every scenario passes under WebAssembly, with its pinned hashes", async (t) => {
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  const path = join(target, "wasm32-unknown-unknown/release/examples/pinned.wasm");
+  await page.route("**/pinned.wasm", (route) => route.fulfill({ path }));
+  await page.goto(`${site}LICENSES.txt`);
+  const outcome = await page.evaluate(async () => {
+    const [{ Program }, faults] = [await import("/program.js"), []];
+    const bytes = await (await fetch("/pinned.wasm")).arrayBuffer();
+    const exports = await new Program({ log: (line) => faults.push(line) }).load(bytes, {});
+    return { status: exports.main(), faults };
+  });
+  assert.deepEqual(outcome, { status: 0, faults: [] });
+});
