@@ -9,6 +9,9 @@ import { offerTouch } from "./touch.js";
 import { closeAudio, openAudio } from "./sound.js";
 import { storage } from "./storage.js";
 
+/** A page that waits more milliseconds than this for a frame is taken to have been out of sight. */
+const LONGEST_WAIT = 700;
+
 const { game, bytes } = document.documentElement.dataset;
 let isRunning = false;
 let failure = null;
@@ -67,12 +70,15 @@ function fitCanvas() {
   if (isRunning) wasm_exports.resize(...size);
 }
 
-/** A hidden tab is given no frames, and so is paused. */
-function frame() {
+/** A hidden tab is given no frames, and the time until its next is not made up. */
+function frame(lastEnded = performance.now()) {
   if (!isRunning) return;
+  const idle = performance.now() - lastEnded;
+  if (idle > LONGEST_WAIT) program.skipped += idle;
   fitCanvas();
   attempt(wasm_exports.frame);
-  requestAnimationFrame(frame);
+  const ended = performance.now();
+  requestAnimationFrame(() => frame(ended));
 }
 
 async function fetchProgram() {

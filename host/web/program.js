@@ -1,6 +1,8 @@
 // The game's WebAssembly, and the door to it. The other side of that is host/src/page.rs.
 
 export class Program {
+  /** The milliseconds that the game is not to know have passed. */
+  skipped = 0;
   #services;
   #exports = null;
   #answer = null;
@@ -21,7 +23,7 @@ export class Program {
       },
       answer: (at) => memory(at, this.#answer.length).set(this.#answer),
       result: (at, length) => void (this.#result = memory(at, length).slice()),
-      now: () => performance.now(),
+      now: () => performance.now() - this.skipped,
     };
     this.#exports = (await WebAssembly.instantiate(bytes, { env, cuelight })).instance.exports;
     return this.#exports;

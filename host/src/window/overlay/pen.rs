@@ -1,5 +1,5 @@
 use cuelight_sim::internal::{
-    base::{Color, Rect, Snapshot, Vec2, vec2},
+    base::{Color, Optional, Rect, Snapshot, Vec2, vec2},
     text::{Anchor, Fonts, Layout, TextStyle},
 };
 
@@ -29,7 +29,9 @@ impl Pen {
 
     /// How many times the built-in font's size a row's text is.
     pub fn scale(&self) -> f32 {
-        self.row() / 20.0
+        let scale = self.row() / 20.0;
+        // The bitmap font that stands in for it can be read only at a whole scale.
+        if Optional::Sans.is_kept() { scale } else { scale.round() }
     }
 
     pub fn fonts(&self) -> &Fonts {
