@@ -163,3 +163,24 @@ fn the_levels_that_were_left_longest_ago_are_freed() {
     }));
     assert_eq!([0, 68].map(|room| pictures[room].upgrade().is_some()), [false, true]);
 }
+
+#[test]
+fn an_included_legend_serves_the_levels_map() {
+    let level = |include| {
+        format!(
+            "include: [{include}]\nplayer: {{ x: 8, y: 8 }}\nmap: {{ rows: ['.~#.'], legend: {{ '~': }} }}"
+        )
+    };
+    let tiles = "map:\n  legend:\n    '.':\n    '~': { solid: true }\n    '#': { solid: true }\n";
+    let folder = Folder::with(&[
+        ("tiles.yaml", tiles),
+        ("shared.yaml", &level("tiles.yaml")),
+        ("bad_tiles.yaml", &format!("{tiles}    'x': {{ sprite: nope }}")),
+        ("bad.yaml", &level("bad_tiles.yaml")),
+        ("whole_map.yaml", &format!("{tiles}  rows: ['#']")),
+        ("replaced.yaml", &level("whole_map.yaml")),
+    ]);
+    folder.open("shared.yaml").hold(["right"], 30).expect("actors.player.x", 24);
+    assert!(folder.run("check bad.yaml", 2).err.contains("bad_tiles.yaml:6:"));
+    assert!(folder.run("check replaced.yaml", 2).err.contains("is not in the legend"));
+}

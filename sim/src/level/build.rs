@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Level, backdrop, casting,
+    Level, backdrop, casting, legends,
     parts::{Part, Parts},
     scripts,
     words::build_languages,
@@ -111,7 +111,8 @@ impl Level {
         let sounds = build_sounds(&mut parts);
         let languages = build_languages(&mut parts);
         if !parts.check.is_clean() {
-            return Err(parts.check.into_faults());
+            let faults = parts.check.into_faults().into_iter();
+            return Err(faults.map(|fault| legends::blame(fault, all)).collect());
         }
 
         let (fonts, vars, sprites) = scope.finish();
@@ -207,10 +208,12 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
 }
 
 fn build_map(parts: &mut Parts, scope: &mut Scope, seed: u64) -> Option<TileMap> {
-    let imported = parts.all.iter().find_map(|part| part.imported).map(|tiled| tiled.map.clone());
+    let all = parts.all;
+    let imported = all.iter().find_map(|part| part.imported).map(|tiled| tiled.map.clone());
     let build = |check: &mut Checker, spec: &MapSpec, _| {
         scope.refer(check, "on_click", Kind::Action, spec.on_click.as_ref());
-        check.entries("legend", &spec.legend, |check, _, tile| {
+        let whole = legends::with_shared(spec, all);
+        check.entries("legend", &whole.legend, |check, _, tile| {
             let action = tile.as_ref().and_then(|tile| tile.on_click.as_ref());
             scope.refer(check, "on_click", Kind::Action, action);
         });
@@ -218,7 +221,7 @@ fn build_map(parts: &mut Parts, scope: &mut Scope, seed: u64) -> Option<TileMap>
             spec.check_beside_file(check);
             return None;
         }
-        TileMap::build(spec, seed, check, &mut |name| scope.sprite(name))
+        TileMap::build(&whole, seed, check, &mut |name| scope.sprite(name))
     };
     parts.first("map", |spec| spec.map.as_ref(), build).flatten().or(imported)
 }

@@ -3,6 +3,7 @@
 mod backdrop;
 mod build;
 mod casting;
+mod legends;
 mod parts;
 mod scripts;
 mod spec;

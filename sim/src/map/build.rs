@@ -67,6 +67,15 @@ impl MapSpec {
         }
     }
 
+    /// Whether it makes any cells, and is not just a legend for other maps.
+    pub(crate) fn has_cells(&self) -> bool {
+        let is_sized = self.size != Default::default();
+        self.file.is_some()
+            || self.sources().next().is_some()
+            || !self.layers.is_empty()
+            || is_sized
+    }
+
     /// The keys given that each make a bottom layer.
     fn sources(&self) -> impl Iterator<Item = &'static str> {
         given([
