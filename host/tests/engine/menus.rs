@@ -167,3 +167,14 @@ fn a_faulty_screen_is_refused_at_its_line() {
         );
     }
 }
+
+#[test]
+fn a_screen_chooses_how_it_dims_the_game() {
+    let shows_red = |keys: &str| {
+        let game =
+            level(&format!("background: '#ff0000'\nscreens: {{ title: {{ text: Hi, {keys} }} }}"));
+        bounds_of(&game.picture(), |color| color == Color::rgb(0xff0000)).is_some()
+    };
+    assert!(!shows_red("placement: center") && shows_red("dim: '#00000000'"));
+    assert!(shows_red("placement: bottom") && !shows_red("placement: bottom, dim: '#00000080'"));
+}

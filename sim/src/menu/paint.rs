@@ -15,8 +15,9 @@ impl Page<'_> {
     /// Draws it over all that `out` has.
     pub fn draw(&self, cursor: &Cursor, out: &mut Snapshot) {
         let (parts, accent) = (self.arrange(cursor, out.view().size()), self.accent());
-        if self.screen.placement == Placement::Center {
-            out.fill(out.view(), Color::BLACK.faded(0.5));
+        let usual = (self.screen.placement == Placement::Center).then(|| Color::BLACK.faded(0.5));
+        if let Some(dim) = self.screen.dim.or(usual) {
+            out.fill(out.view(), dim);
         }
         match self.frame.zip(self.screen.frame.as_ref()) {
             Some((picture, frame)) => nine_slice(picture, frame.border, parts.frame, out),

@@ -79,6 +79,9 @@ pub struct Screen {
     pub placement: Placement,
     /// The colour of its box.
     pub background: Option<Color>,
+    /// The colour that is laid over the game behind it; by default half black, or none at the bottom.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dim: Option<Color>,
     /// A picture for its box, in place of the colour and the border.
     #[serde(skip_serializing_if = "is_default")]
     pub frame: Option<NineSlice>,
@@ -124,9 +127,9 @@ impl Screen {
 
     /// The same, looking as another does.
     pub fn styled_as(self, other: &Self) -> Self {
-        let Self { placement, background, color, text_color, .. } = *other;
+        let Self { placement, background, dim, color, text_color, .. } = *other;
         let (font, frame) = (other.font.clone(), other.frame.clone());
-        Self { font, frame, placement, background, color, text_color, ..self }
+        Self { font, frame, placement, background, dim, color, text_color, ..self }
     }
 
     /// The names of the sprites that it shows.
