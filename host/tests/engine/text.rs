@@ -189,3 +189,13 @@ fn world_text_moves_with_the_camera() {
     assert_eq!(bounds_of(&game.picture(), is_ink), rect(120.0, 50.0, 8.0, 8.0));
     assert_eq!(bounds_of(&game.hold(["right"], 1).picture(), is_ink), rect(112.0, 50.0, 8.0, 8.0));
 }
+
+#[test]
+fn a_line_gap_parts_the_lines() {
+    let ink = |font| bounds_of(&in_sheet_font(font, r#"text: "A\nA""#), is_ink).unwrap();
+    let (close, apart) = (ink(""), ink(", line_gap: 3"));
+    assert_eq!(
+        [apart.min - close.min, apart.size() - close.size()],
+        [vec2(0.0, 1.0), vec2(0.0, 3.0)]
+    );
+}

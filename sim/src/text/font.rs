@@ -68,6 +68,8 @@ pub struct FontSpec {
     pub columns: Option<u32>,
     /// The character code of the sheet's first cell; by default 32, the space.
     pub first: Option<u32>,
+    /// Pixels of room between its lines, half above each and half below.
+    pub line_gap: Option<f32>,
     /// The ids of the fonts that show what this one lacks, in the order tried.
     #[serde(default, deserialize_with = "list")]
     pub fallback: Vec<FontId>,
@@ -87,6 +89,7 @@ pub enum Font {
 pub struct Fonts {
     own: BTreeMap<Name, Font>,
     fallbacks: BTreeMap<Name, Vec<FontId>>,
+    line_gaps: BTreeMap<Name, f32>,
     built_in: [OnceLock<Font>; 4],
 }
 
@@ -111,6 +114,10 @@ impl Fonts {
     pub(super) fn fallbacks(&self, id: Option<&FontId>) -> impl Iterator<Item = &Font> {
         let ids = self.fallbacks.get(id.map_or("default", |id| &id.0));
         ids.into_iter().flatten().filter_map(|id| self.find(&id.0))
+    }
+
+    pub(super) fn line_gap(&self, id: Option<&FontId>) -> f32 {
+        self.line_gaps.get(id.map_or("default", |id| &id.0)).copied().unwrap_or(0.0)
     }
 
     /// A test of whether the font with an id, or a fallback of it, shows a character as itself.
@@ -161,6 +168,10 @@ impl Fonts {
         // A font that failed still claims its id, so that its users are not reported as well.
         let font = font.map_or_else(|| self.get(None).clone(), |font| spec.sized(font, check));
         self.own.entry(spec.id.0.clone()).or_insert(font);
+        let line_gap = spec.line_gap.unwrap_or(0.0);
+        if check.range("line_gap", line_gap, 0.0..=limits::FONT_SIZE) {
+            self.line_gaps.entry(spec.id.0.clone()).or_insert(line_gap);
+        }
         if check.range("fallback", spec.fallback.len(), 0..=MOST_FALLBACKS) {
             self.fallbacks.entry(spec.id.0.clone()).or_insert_with(|| spec.fallback.clone());
         }

@@ -79,7 +79,9 @@ impl<'a> FontList<'a> {
         let most =
             |of: fn(&SizedFont<'a>) -> f32| fallbacks.iter().map(of).fold(of(&first), f32::max);
         let (ascent, descent) = (most(SizedFont::ascent), most(SizedFont::descent));
-        Self { first, fallbacks, ascent, line_height: ascent + descent }
+        let gap = (fonts.line_gap(id) * style.scale).round();
+        let (ascent, line_height) = (ascent + (gap / 2.0).floor(), ascent + descent + gap);
+        Self { first, fallbacks, ascent, line_height }
     }
 
     /// Each font, with its place in the list.
