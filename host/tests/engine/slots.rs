@@ -149,3 +149,11 @@ fn an_autosave_is_written_on_arrival_and_a_slot_of_another_game_only_fails_to_lo
     game.world_mut().load("a");
     assert_has(game.wait(1).get("log.last").as_str().unwrap(), &["Not loaded", "another game"]);
 }
+
+#[test]
+fn the_time_played_starts_again_with_the_game() {
+    let mut game = crate::support::level("{}");
+    assert_eq!(game.wait(5).reload().world().ticks_played(), 5);
+    game.world_mut().restart();
+    assert_eq!(game.wait(3).world().ticks_played(), 2);
+}

@@ -158,7 +158,7 @@ impl Sim {
     fn label(&self, caption: Words) -> Label {
         let (state, latest) =
             (&self.world.state, self.world.slots().map(|(_, slot)| slot.label.serial).max());
-        let (ticks_played, level) = (state.clock - state.began, state.play.level.clone());
+        let (ticks_played, level) = (self.world.ticks_played(), state.play.level.clone());
         Label {
             caption,
             ticks_played,

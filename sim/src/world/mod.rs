@@ -94,6 +94,11 @@ impl World {
         self.state.clock
     }
 
+    /// How many were played since the game began or last restarted, as a slot shows it.
+    pub fn ticks_played(&self) -> u64 {
+        self.state.clock - self.state.began
+    }
+
     /// This tick's input beside the last tick's.
     pub fn controls(&self) -> &Controls {
         &self.state.seat.controls
