@@ -21,7 +21,7 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 /// The ticks are made fast, and all else small.
 const SETTINGS: [&str; 7] = [
     "profile.release.opt-level='z'",
-    "profile.release.package.cuelight-sim.opt-level='s'",
+    "profile.release.package.cuelight-sim.opt-level=3",
     "profile.release.lto=true",
     "profile.release.codegen-units=1",
     "profile.release.panic='abort'",
