@@ -12,21 +12,15 @@ use crate::{
 
 const MOST_LOGGED: usize = 100;
 
+#[derive(Default)]
 pub(crate) struct Mistakes {
-    are_fatal: bool,
     logged: Mutex<BTreeSet<String>>,
-}
-
-impl Default for Mistakes {
-    fn default() -> Self {
-        Self { are_fatal: cfg!(feature = "test"), logged: Mutex::default() }
-    }
 }
 
 impl Mistakes {
     /// Fails with a mistake's error, or else logs that the first time.
     pub fn meet(&self, mistake: &str, error: Error) -> Result<()> {
-        if self.are_fatal {
+        if cfg!(feature = "test") {
             return Err(error);
         }
         let mut logged = self.logged.lock().unwrap_or_else(PoisonError::into_inner);
