@@ -128,7 +128,7 @@ fn measure(actors: usize) -> Vec<(&'static str, f64)> {
         ("step", time(|| engine.step(&Input::holding(["right"])).unwrap())),
         ("snapshot", time(|| engine.sim().snapshot(&Default::default(), &mut snapshot))),
         ("hash", time(|| _ = black_box(engine.sim().hash()))),
-        ("report", time(|| drop(serde_json::to_vec(&engine.sim().report())))),
+        ("report", time(|| drop(serde_json::to_vec(&engine.sim().report().unwrap())))),
         ("checkpoint, as for rewinding", time(|| drop(black_box(engine.clone())))),
         ("save to disk", time(|| engine.save(&path("a.save")).unwrap())),
         ("load a save", time(|| drop(start.load(&path("a.save")).unwrap()))),

@@ -152,16 +152,4 @@ impl Clone for Bodies {
             scratch: None,
         }
     }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.store.clone_from(&source.store);
-        self.space.clone_from(&source.space);
-        self.tick = source.tick;
-        self.impacts.clone_from(&source.impacts);
-        self.awake.clone_from(&source.awake);
-        self.woken.clone_from(&source.woken);
-        self.awake_is_stale = source.awake_is_stale;
-        self.moving.clone_from(&source.moving);
-        (self.edited, self.nudges) = Default::default();
-    }
 }

@@ -151,7 +151,7 @@ impl Bodies {
     }
 
     /// A body's centre, before rounding.
-    pub(crate) fn exact_position(&self, slot: u32) -> DVec2 {
+    pub fn exact_position(&self, slot: u32) -> DVec2 {
         self.store.motion(slot).position
     }
 

@@ -28,4 +28,4 @@ mod walls;
 pub use bodies::Bodies;
 pub use body::{Body, Contact, Obstacle, Part, Physics, RayHit, Surroundings};
 pub(crate) use nudges::MOST_NUDGE;
-pub(crate) use saved::{LastTick, Passing};
+pub use saved::{LastTick, Passing};

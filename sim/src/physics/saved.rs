@@ -24,18 +24,18 @@ const PASSING_FLAGS: u16 = flag::ON_GROUND
 
 /// What one tick leaves for the next in a body: its flags, its ticks at rest and its last move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Passing(pub u16, pub u8, pub Vec2);
+pub struct Passing(pub u16, pub u8, pub Vec2);
 
 /// What one tick leaves for the next, outside the bodies.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct LastTick {
+pub struct LastTick {
     pub(crate) impacts: Vec<Contact>,
     tick: TickState,
 }
 
 impl Bodies {
     /// What the last tick left in a slot, which may be empty.
-    pub(crate) fn left_in(&self, slot: u32) -> Passing {
+    pub fn left_in(&self, slot: u32) -> Passing {
         if !self.contains(slot) {
             return Passing::default();
         }
@@ -44,12 +44,13 @@ impl Bodies {
         Passing(motion.flags & PASSING_FLAGS, still, motion.moved + 0.0)
     }
 
-    pub(crate) fn last_tick(&self) -> LastTick {
+    /// What the last tick left outside the bodies.
+    pub fn last_tick(&self) -> LastTick {
         LastTick { impacts: self.impacts.clone(), tick: self.tick }
     }
 
     /// Puts a body in an empty slot as a tick left it, with every value brought within the limits.
-    pub(crate) fn resume(&mut self, slot: u32, body: Body, position: DVec2, passing: Passing) {
+    pub fn resume(&mut self, slot: u32, body: Body, position: DVec2, passing: Passing) {
         let Passing(flags, still, moved) = passing;
         let is_a_move = moved.abs().cmple(Vec2::splat(4.0 * limits::WORLD_SIDE)).all();
         self.store.set_build(slot, Build::of(&body));
@@ -63,7 +64,7 @@ impl Bodies {
     }
 
     /// Goes on from a tick, once all the bodies are back in the slots that they had.
-    pub(crate) fn resume_after(&mut self, last: LastTick) {
+    pub fn resume_after(&mut self, last: LastTick) {
         (self.impacts, self.tick) = (last.impacts, last.tick);
     }
 

@@ -176,7 +176,7 @@ pub fn legal_velocity(velocity: Vec2) -> Vec2 {
 }
 
 /// Every body, by slot.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Store {
     pub motions: Vec<Motion>,
     /// Shared between clones until one of them edits a build.
@@ -250,30 +250,5 @@ impl Store {
     #[inline]
     pub fn rect(&self, slot: u32) -> Rect {
         Rect::centred(self.motion(slot).position.as_vec2(), self.build(slot).size)
-    }
-}
-
-impl Clone for Store {
-    fn clone(&self) -> Self {
-        Self {
-            motions: self.motions.clone(),
-            builds: self.builds.clone(),
-            parts: self.parts.clone(),
-            step_heights: self.step_heights.clone(),
-        }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.motions.clone_from(&source.motions);
-        share(&mut self.builds, &source.builds);
-        share(&mut self.parts, &source.parts);
-        share(&mut self.step_heights, &source.step_heights);
-    }
-}
-
-/// Points `target` at `source`. It mostly does already, and threads would fight over the count.
-pub fn share<T>(target: &mut Arc<T>, source: &Arc<T>) {
-    if !Arc::ptr_eq(target, source) {
-        *target = source.clone();
     }
 }

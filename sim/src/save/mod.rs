@@ -115,10 +115,10 @@ impl Slot {
     }
 }
 
+type Reader<'a> = rmp_serde::Deserializer<ReadRefReader<'a, [u8]>>;
+
 /// The version of a save that is whole, and a reader of its values.
-fn open(
-    bytes: &[u8],
-) -> Result<(u32, rmp_serde::Deserializer<ReadRefReader<'_, [u8]>>), SaveError> {
+fn open(bytes: &[u8]) -> Result<(u32, Reader<'_>), SaveError> {
     let cut_short = || SaveError::damaged("it is cut short");
     let rest = bytes.strip_prefix(MAGIC).ok_or(SaveError::NotASave)?;
     let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;

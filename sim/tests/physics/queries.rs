@@ -90,10 +90,10 @@ fn drawing_blends_a_move_but_not_a_teleport() {
 }
 
 #[test]
-fn a_save_with_a_body_out_of_range_is_refused() {
-    let save = r#"{"slots": [null, {"x": 1e30, "y": 0}], "impacts": [], "tick": {}}"#;
-    let error = serde_json::from_str::<Bodies>(save).unwrap_err();
-    assert!(error.to_string().starts_with("body 1 at"), "{error}");
+fn a_saved_body_out_of_range_is_brought_within_the_limits() {
+    let mut bodies = Bodies::default();
+    bodies.resume(1, dynamic(0.0, 0.0), [1e30, 0.0].into(), Default::default());
+    assert!((1e3..1e8).contains(&bodies.position(1).x), "{}", bodies.position(1));
 }
 
 #[test]

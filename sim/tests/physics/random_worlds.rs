@@ -186,9 +186,7 @@ proptest! {
             rigs.iter_mut().for_each(|rig| meddle(rig, &mut dice.clone()));
             if random.chance(0.1) {
                 rigs[1] = rigs[1].reloaded();
-                let [original, _, copy] = &mut rigs;
-                copy.bodies.step(&original.surroundings());
-                copy.bodies.clone_from(&original.bodies);
+                rigs[2].bodies = rigs[0].bodies.clone();
             }
             let [original, reloaded, copy] = rigs.each_mut().map(|rig| {
                 let before = rig.bodies.contacts(&rig.surroundings());

@@ -3,7 +3,7 @@
 use cuelight_sim::internal::{
     base::{Cell, Controls, Input, Point, Rect, Terrain, TileShape, Vec2, vec2},
     control::{Control, Patrol, Pilot, Steering},
-    physics::{Bodies, Body, Physics, Surroundings},
+    physics::{Bodies, Body, Passing, Physics, Surroundings},
 };
 
 pub const GRAVITY: f32 = 900.0;
@@ -178,14 +178,25 @@ impl Rig {
         pairs.map(|(a, b)| (a.max - b.min).min(b.max - a.min).min_element()).fold(0.0, f32::max)
     }
 
-    pub fn saved(&self) -> Vec<u8> {
-        rmp_serde::to_vec_named(&self.bodies).unwrap()
+    /// All that a save keeps of the bodies, with every digit.
+    pub fn saved(&self) -> String {
+        format!("{:?}", (Vec::from_iter(self.kept()), self.bodies.last_tick()))
+    }
+
+    fn kept(&self) -> impl Iterator<Item = (u32, Body, [f64; 2], Passing)> {
+        let bodies = &self.bodies;
+        (0..self.slots).filter(|slot| bodies.contains(*slot)).map(|slot| {
+            (slot, bodies.get(slot), bodies.exact_position(slot).into(), bodies.left_in(slot))
+        })
     }
 
     /// A copy whose bodies have been through a save.
     pub fn reloaded(&self) -> Self {
-        let mut copy =
-            Self { bodies: rmp_serde::from_slice(&self.saved()).unwrap(), ..self.clone() };
+        let mut copy = Self { bodies: Bodies::default(), ..self.clone() };
+        for (slot, body, position, passing) in self.kept() {
+            copy.bodies.resume(slot, body, position.into(), passing);
+        }
+        copy.bodies.resume_after(self.bodies.last_tick());
         copy.bodies.settle(&surroundings!(copy));
         copy
     }

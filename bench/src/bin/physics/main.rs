@@ -154,7 +154,7 @@ fn checkpoint_row(scene: &Scene) -> Vec<String> {
     play(&mut unbroken);
     let [resumed, unbroken] = [ours, unbroken].map(|mut ours| {
         play(&mut ours);
-        ours.engine.sim().hash()
+        ours.engine.hash().unwrap()
     });
     let note =
         if resumed == unbroken { "resumes to the same hash" } else { "RESUMES TO ANOTHER HASH" };

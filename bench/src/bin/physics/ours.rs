@@ -63,12 +63,6 @@ impl Contestant for Cuelight {
     }
 
     fn checkpoint(&mut self) {
-        match &mut self.copy {
-            Some(copy) => {
-                copy.clone_from(&self.engine);
-                self.engine.clone_from(copy);
-            }
-            None => self.copy = Some(self.engine.clone()),
-        }
+        self.engine = self.copy.insert(self.engine.clone()).clone();
     }
 }

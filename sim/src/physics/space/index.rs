@@ -33,7 +33,7 @@ struct Scale {
 }
 
 /// Finds the slots whose boxes may touch a region.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Index {
     entries: Vec<Entry>,
     /// The first entry of each bucket; empty while there are few.
@@ -201,21 +201,6 @@ impl Index {
         self.buckets.clear();
         self.buckets.resize((self.entries.len() * 2).next_power_of_two(), NONE);
         (0..self.entries.len() as u32).for_each(|handle| self.link(handle));
-    }
-}
-
-impl Clone for Index {
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.entries.clone_from(&source.entries);
-        self.buckets.clone_from(&source.buckets);
-        self.scales.clone_from(&source.scales);
-        (self.extent, self.free, self.len) = (source.extent, source.free, source.len);
     }
 }
 

@@ -16,7 +16,7 @@ pub use self::{
 };
 use super::{
     lists::refit,
-    store::{Home, Store, share},
+    store::{Home, Store},
 };
 use crate::base::Rect;
 
@@ -31,7 +31,7 @@ struct Grid {
 }
 
 /// Where every active body is.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Space {
     ghosts: Arc<Index>,
     pub walls: Arc<Index>,
@@ -165,33 +165,5 @@ impl Space {
                 visit(slot);
             }
         });
-    }
-}
-
-impl Clone for Space {
-    fn clone(&self) -> Self {
-        Self {
-            ghosts: self.ghosts.clone(),
-            walls: self.walls.clone(),
-            twins: self.twins.clone(),
-            sleepers: self.sleepers.clone(),
-            moving_walls: self.moving_walls.clone(),
-            loose: self.loose.clone(),
-            listed: self.listed.clone(),
-            grid: self.grid.clone(),
-            slack: self.slack,
-        }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        share(&mut self.ghosts, &source.ghosts);
-        share(&mut self.walls, &source.walls);
-        share(&mut self.twins, &source.twins);
-        share(&mut self.sleepers, &source.sleepers);
-        self.moving_walls.clone_from(&source.moving_walls);
-        self.loose.clone_from(&source.loose);
-        self.listed.clone_from(&source.listed);
-        self.grid.clone_from(&source.grid);
-        self.slack = source.slack;
     }
 }
