@@ -85,3 +85,19 @@ player: { sprite: walk }",
     assert!(!game.wait(11).world().animation_finished(player));
     assert!(game.reload().wait(1).world().animation_finished(player));
 }
+
+#[test]
+fn an_animation_starts_with_its_pose_and_a_save_keeps_its_place() {
+    let folder = Folder::with(&[(
+        "level.yaml",
+        "sprites: { walk: { path: sheet.png, frames: 2, fps: 10 } }
+player: { x: 100, y: 100, speed: 6, sprite: coin, poses: { walk: walk } }",
+    )]);
+    let frames = [Color([255, 0, 0, 255]), Color([0, 0, 255, 255])];
+    folder.picture("sheet.png", 32, 16, |x, _| frames[x as usize / 16]);
+    let mut game = folder.open("level.yaml");
+    for idle in [1, 6, 7] {
+        assert_eq!(game.wait(idle).hold(["right"], 5).picture().pixel(102, 100), frames[0]);
+        assert_eq!(game.reload().hold(["right"], 3).picture().pixel(102, 100), frames[1]);
+    }
+}

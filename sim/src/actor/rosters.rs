@@ -17,6 +17,7 @@ pub(super) struct Rosters {
     pub tags: Arc<BTreeMap<Name, Roster>>,
     pub sensors: Roster,
     pub unboxed: Roster,
+    pub posed: Roster,
     /// No actor's `picture` reaches further from its centre.
     pub picture_reach: f32,
     /// The empty slots. The lowest is filled first, so that a save need not list them.
@@ -70,6 +71,9 @@ impl Rosters {
     fn update(&mut self, traits: &Traits, change: impl Fn(&mut BTreeSet<ActorId>) -> bool) {
         for tag in &traits.tags {
             change(Arc::make_mut(Arc::make_mut(&mut self.tags).entry(tag.clone()).or_default()));
+        }
+        if traits.poses.is_some() {
+            change(Arc::make_mut(&mut self.posed));
         }
         if traits.is_unboxed() {
             change(Arc::make_mut(&mut self.unboxed));

@@ -202,6 +202,16 @@ impl Actors {
         self.rosters.unboxed.iter().copied()
     }
 
+    /// The actors that have poses.
+    pub fn posed(&self) -> impl Iterator<Item = ActorId> {
+        self.rosters.posed.iter().copied()
+    }
+
+    /// Whether an actor is alive and has poses.
+    pub fn is_posed(&self, id: ActorId) -> bool {
+        self.rosters.posed.contains(&id)
+    }
+
     /// No actor's `picture` reaches further from its centre.
     pub fn picture_reach(&self) -> f32 {
         self.rosters.picture_reach
@@ -244,6 +254,7 @@ impl Actors {
             || old.picture != new.picture
             || old.components != new.components
             || old.is_unboxed() != new.is_unboxed()
+            || old.poses.is_some() != new.poses.is_some()
         {
             self.rosters.strike(id, &old);
             self.rosters.enrol(id, &new);

@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let centre = bodies.drawn_position(actor.slot(), canvas.blend);
     let body = bodies.get(actor.slot());
     let origin = world.map().and_then(|map| map.parallax_origin());
-    let pose = pose(canvas, actor, traits, player);
+    let pose = pose(world, actor, traits);
     let has_turned = pose.is_some_and(|(_, flip)| flip.x != traits.flip_x);
     let drawn_on = traits.picture.map_or(Rect::centred(Vec2::ZERO, body.size), |own| own.rect());
     let offset = drawn_on.centre() * vec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
@@ -48,7 +48,7 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
             .parallax
             .map_or(canvas.lens, |factor| canvas.lens.parallax(factor.into(), origin)),
         centre: centre + offset,
-        seen_offset: seen_as(world, offset),
+        seen_offset: world.seen_as(offset),
         size: drawn_on.size(),
         anchor: canvas.anchor(actor.slot(), centre),
         grip: world.level.grip(body.size),
@@ -70,46 +70,13 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     }
 }
 
-/// A step on the ground plane as a step in the picture.
-fn seen_as(world: &World, step: Vec2) -> Vec2 {
-    world.map().map_or(step, |map| map.layout().project_step(step))
-}
-
 /// The frame that an actor shows now, and how it is mirrored.
-fn pose<'a>(
-    canvas: &Canvas<'a>,
-    actor: ActorId,
-    traits: &Traits,
-    player: Option<&Player>,
-) -> Option<(&'a Frame, Flip)> {
-    let (world, actors) = (canvas.world, &canvas.world.state.actors);
-    let (mut name, mut age) = (traits.sprite.as_ref()?, actors.animation_age(actor));
-    let mut flip = Flip { x: traits.flip_x, y: traits.flip_y, diagonal: false };
-    if let Some(poses) = &traits.poses {
-        let (bodies, slot) = (&actors.bodies, actor.slot());
-        let has_gravity =
-            world.level.gravity != 0.0 && bodies.get(slot).physics == Physics::Dynamic;
-        // A rider's own velocity is none, and a patrol has only the way that it came.
-        let way =
-            if traits.patrol().is_some() { bodies.moved(slot) } else { bodies.velocity(slot) };
-        let facing = seen_as(world, player.map_or(way, |player| direction_of(player.pilot.facing)));
-        let is_moving = world.is_playing() && way != Vec2::ZERO;
-        let upright = (facing.y.abs() > facing.x.abs() * 1.01).then_some(if facing.y < 0.0 {
-            &poses.up
-        } else {
-            &poses.down
-        });
-        let aloft = poses.air.as_ref().filter(|_| has_gravity && !bodies.on_ground(slot));
-        match (aloft, upright.and_then(Option::as_ref)) {
-            (Some(air), _) => name = air,
-            (None, Some(sprite)) => (name, age) = (sprite, if is_moving { age } else { 0 }),
-            (None, None) => name = poses.walk.as_ref().filter(|_| is_moving).unwrap_or(name),
-        }
-        flip.x ^= poses.mirror && facing.x < -0.001;
-    }
+fn pose<'a>(world: &'a World, actor: ActorId, traits: &Traits) -> Option<(&'a Frame, Flip)> {
+    let (stance, sprites) = (world.stance(actor, traits)?, &world.level.sprites);
+    let flip = Flip { x: traits.flip_x ^ stance.is_mirrored, y: traits.flip_y, diagonal: false };
     // A save may name a sprite that its level has since lost; the actor should still be seen.
-    let sprite = world.level.sprites.get(name).or_else(|| world.level.sprites.get("crate"))?;
-    Some((sprite.frame(age), flip))
+    let sprite = sprites.get(stance.sprite).or_else(|| sprites.get("crate"))?;
+    Some((sprite.frame(world.age_of_pose(actor, stance.pose)), flip))
 }
 
 /// Draws the player's cone of view as a fan.
@@ -152,7 +119,7 @@ impl Stand {
         if world.level.is_isometric() {
             let corner = |corner| match self.is_scenery {
                 true => self.lens.to_view(world.project(self.centre + corner)).0,
-                false => self.place(Rect::new(seen_as(world, corner), Vec2::ZERO)).min.round(),
+                false => self.place(Rect::new(world.seen_as(corner), Vec2::ZERO)).min.round(),
             };
             return canvas.out.quad(whole.corners().map(corner), None, color);
         }
@@ -170,7 +137,7 @@ impl Stand {
     fn draw_frame(&self, canvas: &mut Canvas, frame: &Frame, fit: Fit, flip: Flip, tint: Color) {
         let (own, whole) = (frame.source.size(), Rect::centred(Vec2::ZERO, self.size));
         let standing = |size: Vec2| {
-            Rect::new(vec2(-size.x * 0.5, seen_as(canvas.world, whole.max).y - size.y), size)
+            Rect::new(vec2(-size.x * 0.5, canvas.world.seen_as(whole.max).y - size.y), size)
         };
         let around = match fit {
             Fit::Center => Rect::centred(Vec2::ZERO, own),
@@ -212,7 +179,7 @@ impl Stand {
     /// The built-in figure, which shows the way that the player faces.
     fn draw_player(&self, canvas: &mut Canvas, player: &Player) {
         let ahead = direction_of(player.pilot.facing);
-        let seen = seen_as(canvas.world, ahead);
+        let seen = canvas.world.seen_as(ahead);
         let side = match seen.y.abs() > seen.x.abs() * 1.01 {
             true => 1 + 2 * usize::from(seen.y < 0.0),
             false => 2 * usize::from(seen.x < 0.0),

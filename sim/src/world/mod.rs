@@ -10,6 +10,7 @@ mod mistake;
 mod motion;
 mod overlaps;
 mod pages;
+mod poses;
 mod room;
 mod screens;
 mod state;

@@ -146,6 +146,7 @@ impl World {
                 log: Log::default(),
                 music: None,
                 fade: 0,
+                poses: Default::default(),
             },
             seat: Seat { controls: Controls::default(), player },
             inherited: Vars::default(),

@@ -61,6 +61,8 @@ pub(crate) struct View {
     pub music: Option<Name>,
     /// For how many more ticks the level fades in.
     pub fade: u32,
+    #[serde(default)]
+    pub poses: super::poses::PoseTimes,
 }
 
 /// One player's part in the game.

@@ -39,6 +39,7 @@ impl World {
         if self.is_playing() {
             self.move_actors();
             self.state.actors.note_sleepers();
+            self.note_poses();
             self.find_overlaps();
         }
         self.go_on_talking();
