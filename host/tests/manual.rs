@@ -132,6 +132,16 @@ fn the_published_schemas_are_those_of_the_types() {
 }
 
 #[test]
+fn a_new_game_can_be_saved_quit_and_continued() {
+    let level = root().join("host/template/assets/level.yaml");
+    let mut game = Harness::from_file(&App::plain(), level);
+    game.expect("screen.name", "title").tap("interact").hold(["right"], 60);
+    game.tap("pause").tap("down").wait(1).tap("down").tap("interact").relaunch();
+    game.expect("screen.name", "title").tap("interact").expect("vars.coin", 2);
+    game.expect("screen", ()).hold(["down"], 40).expect("vars.coin", 3);
+}
+
+#[test]
 fn a_new_game_passes_its_test_becomes_the_readme_and_the_tutorial_and_is_edited_live() {
     let folder = tempfile::tempdir().unwrap();
     let game = folder.path().join("slimes");
@@ -154,7 +164,9 @@ fn a_new_game_passes_its_test_becomes_the_readme_and_the_tutorial_and_is_edited_
     assert!(cargo("test").contains("1 passed"));
     let coin = Picture::from_fn(16, 16, |_, _| Color([1, 2, 3, 255]));
     cuelight::internal::media::write_png(&game.join("assets/sprites/coin.png"), &coin).unwrap();
-    cargo("run -- run --screenshot view.png");
+    let past_the_title = "level: assets/level.yaml\nsteps: [{ ticks: 1, hold: [interact] }]";
+    write(&game.join("start.yaml"), past_the_title);
+    cargo("run -- run start.yaml --screenshot view.png");
     assert_eq!(image::open(game.join("view.png")).unwrap().to_rgb8()[(136, 56)].0, [1, 2, 3]);
 
     let follow = |page: &str| {
@@ -165,7 +177,7 @@ fn a_new_game_passes_its_test_becomes_the_readme_and_the_tutorial_and_is_edited_
         files.iter().for_each(|(file, text)| write(&game.join(file), text));
     };
     follow("README.md");
-    assert!(cargo("run -- run --ticks 600 --json").contains(r#""outcome":"lost""#));
+    assert!(cargo("run -- run start.yaml --ticks 601 --json").contains(r#""outcome":"lost""#));
     follow("docs/tutorial.md");
     assert!(cargo("test").contains("2 passed"));
     cargo("run -- explore --until outcome=won --steps 5000000 --out tests/win.yaml");

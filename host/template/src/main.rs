@@ -23,6 +23,6 @@ fn main() -> std::process::ExitCode {
 #[test]
 fn collecting_every_coin_wins() {
     let mut game = Harness::new(&cuelight::app!(CoinHunt));
-    game.hold(["right"], 60).expect("vars.coin", 2).expect("outcome", ());
+    game.tap("interact").hold(["right"], 60).expect("vars.coin", 2).expect("outcome", ());
     game.hold(["down"], 40).expect("outcome", "won");
 }
