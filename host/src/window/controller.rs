@@ -199,6 +199,12 @@ impl Controller {
         self.queue.point(pointer);
     }
 
+    /// Whether work is being spread over frames.
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        self.timeline.is_entering() || self.timeline.is_travelling()
+    }
+
     /// Carries out a command that concerns the game's time or its saves.
     pub fn obey(&mut self, command: Command, speaker: &Speaker) -> Result<()> {
         if self.timeline.is_entering() {

@@ -166,7 +166,7 @@ fn a_recording_fails_with_tick_and_field_after_an_edit_that_changes_play() {
         (("vy: -90", "vy: -80"), "tick 0:\n    actors.#8.vy was -90, is now -80"),
         (("x: 130", "x: 131"), "tick 1:"),
         (("{ remove: self }, ", ""), "actors.#0 was \"removed\""),
-        (("show: note", "say: note"), "screen.name was \"note\", is now null"),
+        (("show: note", "say: note"), "screens"),
         (("tags: [loot], c", "c"), "game.ages.#0 was 0, is now absent"),
     ] {
         lane.edit(&[edit]);

@@ -136,7 +136,7 @@ fn an_autosave_is_written_on_arrival_and_a_slot_of_another_game_only_fails_to_lo
     let folder = Folder::with(&[
         ("a.yaml", "title: A"),
         ("b.yaml", "autosave: auto"),
-        ("c.yaml", "title: C"),
+        ("c.yaml", "actors: [{ name: stranger, x: 9, y: 9 }]"),
     ]);
     let mut game = folder.open("a.yaml");
     game.world_mut().goto("b.yaml");

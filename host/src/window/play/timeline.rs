@@ -127,6 +127,12 @@ impl Timeline {
         self.is_entering
     }
 
+    /// Whether it is on its way to another tick.
+    #[cfg(test)]
+    pub fn is_travelling(&self) -> bool {
+        self.journey.is_some()
+    }
+
     /// Ends the tick that waits for a level, if that has been read, and tells whether it has.
     pub fn go_on(&mut self) -> Result<bool> {
         let is_ready = self.engine.prepare();

@@ -129,6 +129,10 @@ impl Player {
     pub fn wait(&mut self, frames: u32) -> &mut Self {
         for _ in 0..frames {
             self.is_open = self.is_open && self.session.frame(&mut self.window, FRAME).unwrap();
+            // How many frames a load or a rewind takes depends on the machine, so those take no time.
+            while self.is_open && self.session.game().is_some_and(|game| game.is_busy()) {
+                self.is_open = self.session.frame(&mut self.window, Duration::ZERO).unwrap();
+            }
         }
         self
     }
