@@ -9,5 +9,6 @@ pub mod random_play;
 #[doc = include_str!("../../docs/games.md")]
 #[doc = include_str!("../../docs/languages.md")]
 #[doc = include_str!("../../docs/maps.md")]
+#[doc = include_str!("../../docs/menus.md")]
 #[doc = include_str!("../../docs/physics.md")]
 pub struct Manual;
