@@ -126,7 +126,7 @@ fn measure(actors: usize) -> Vec<(&'static str, f64)> {
         ("load YAML", time(|| drop(open("level.yaml")))),
         ("load JSON", time(|| drop(open("level.json")))),
         ("step", time(|| engine.step(&Input::holding(["right"])).unwrap())),
-        ("snapshot", time(|| engine.sim().snapshot(&Default::default(), &mut snapshot))),
+        ("snapshot", time(|| drop(engine.sim().snapshot(&Default::default(), &mut snapshot)))),
         ("hash", time(|| _ = black_box(engine.sim().hash()))),
         ("report", time(|| drop(serde_json::to_vec(&engine.sim().report().unwrap())))),
         ("checkpoint, as for rewinding", time(|| drop(black_box(engine.clone())))),
