@@ -93,9 +93,10 @@ pub mod prelude {
     #[doc(inline)]
     pub use cuelight_sim::api::{
         action::Outcome,
-        actor::{ActorId, Component, Interactable, Traits},
+        actor::{ActorId, Component, Interactable, Member, Traits},
         base::{Cell, Color, Input, Name, Random, Rect, TICK, Vec2, button, vec2},
         draw::Canvas,
+        flow::{Chase, Way},
         game::{Ease, ForShow, Game, Timer, Tween},
         hud::{Choice, Placement, Screen},
         language::{Words, words},

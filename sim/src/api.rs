@@ -8,7 +8,8 @@ pub mod action {
 /// What an actor is made of.
 pub mod actor {
     pub use crate::actor::{
-        ActorId, Component, Fit, Interactable, PictureBox, Player, Poses, Properties, Traits,
+        ActorId, Component, Fit, Interactable, Member, PictureBox, Player, Poses, Properties,
+        Traits,
     };
 }
 
@@ -34,6 +35,11 @@ pub mod control {
 /// Drawing from game code.
 pub mod draw {
     pub use crate::draw::Canvas;
+}
+
+/// Finding the way round walls, for whole crowds.
+pub mod flow {
+    pub use crate::flow::{Chase, Way};
 }
 
 /// A game's own code, and what helps it keep time.

@@ -14,6 +14,7 @@ mod camera;
 mod control;
 mod dialogue;
 mod draw;
+mod flow;
 mod game;
 mod hash;
 mod hud;

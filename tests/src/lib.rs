@@ -11,4 +11,5 @@ pub mod random_play;
 #[doc = include_str!("../../docs/maps.md")]
 #[doc = include_str!("../../docs/menus.md")]
 #[doc = include_str!("../../docs/physics.md")]
+#[doc = include_str!("../../docs/crowds.md")]
 pub struct Manual;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod commands;
+mod crowds;
 mod desync;
 mod dialogue;
 mod edits;

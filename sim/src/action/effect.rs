@@ -1,4 +1,4 @@
-use super::Condition;
+use super::{BlastSpec, Condition};
 use crate::{
     base::{Name, Vec2, keyword},
     sound::Sound,
@@ -33,6 +33,7 @@ pub(crate) enum Effect {
     Activate(Target, bool),
     Move(Target, Vec2),
     Spawn { prefab: Name, name: Option<Name>, position: Option<Vec2>, offset: Vec2 },
+    Blast(BlastSpec),
     Beep(Sound),
     Play(Name),
     Music(Option<Name>),

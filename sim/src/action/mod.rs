@@ -1,11 +1,13 @@
 //! Actions: named lists of effects. They cover keys, doors and coins; the rest is for game code.
 
+mod blast;
 mod condition;
 mod effect;
 mod journey;
 mod spec;
 mod table;
 
+pub use blast::BlastSpec;
 pub use condition::Condition;
 pub use effect::Outcome;
 pub(crate) use effect::{Effect, Target};

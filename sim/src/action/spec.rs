@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{
-    Condition,
+    BlastSpec, Condition,
     effect::{Effect, Outcome, Target},
     journey::{GotoSpec, SaveSpec},
 };
@@ -43,6 +43,8 @@ pub struct EffectSpec {
     pub move_to: Option<MoveSpec>,
     /// Makes an actor from a prefab.
     pub spawn: Option<SpawnSpec>,
+    /// Throws back the actors in a circle, and runs an action on each.
+    pub blast: Option<BlastSpec>,
     /// Plays a sine tone.
     pub beep: Option<BeepSpec>,
     /// Plays the sound of this name.
@@ -195,6 +197,7 @@ impl EffectSpec {
         );
         read!("move", move_to, check.under("move", |check| move_to.build(check, setting)));
         read!("spawn", spawn, check.under("spawn", |check| spawn.build(check, setting)));
+        read!("blast", blast, check.under("blast", |check| blast.build(check, setting)));
         read!("beep", beep, {
             check.under("beep", |check| beep.check(check));
             Effect::Beep(Sound::beep(beep))

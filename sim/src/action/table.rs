@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::effect::Effect;
+use super::{BlastSpec, effect::Effect};
 use crate::base::{Name, limits};
 
 /// Removes the actor, counts it in a var, logs a line and plays a sound.
@@ -18,6 +18,8 @@ pub(crate) struct Actions(pub BTreeMap<Name, Vec<Effect>>);
 struct Cost {
     effects: usize,
     depth: usize,
+    /// Whether they run an action for each actor in a blast.
+    repeats: bool,
 }
 
 impl Cost {
@@ -73,16 +75,26 @@ impl Actions {
         running: &mut Vec<&'a str>,
         known: &mut BTreeMap<&'a Name, Cost>,
     ) -> Result<Cost, String> {
-        let mut total = Cost { effects: effects.len(), depth: 0 };
+        let mut total = Cost { effects: effects.len(), ..Cost::default() };
         let mut add = |inner: Cost| {
             total = Cost {
                 effects: total.effects + inner.effects,
                 depth: total.depth.max(inner.depth + 1),
+                repeats: total.repeats | inner.repeats,
             };
         };
         for effect in effects {
             match effect {
                 Effect::Run(name) => add(self.measure(name, running, known)?),
+                Effect::Blast(BlastSpec { run: Some(name), .. }) => {
+                    let each = self.measure(name, running, known)?;
+                    if each.repeats {
+                        return Err(format!(
+                            "a `blast` runs `{name}`, which cannot then have a `blast` with a `run`"
+                        ));
+                    }
+                    add(Cost { repeats: true, ..each });
+                }
                 Effect::If { then, otherwise, .. } => {
                     add(self.cost(then, running, known)?);
                     add(self.cost(otherwise, running, known)?);

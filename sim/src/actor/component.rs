@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     assets::{Kind, Scope},
     base::{Checker, Name, Point, keyword, limits},
+    flow::Chase,
     text::FontId,
     tree::for_show,
 };
@@ -35,6 +36,13 @@ pub enum Component {
     },
     /// What begins and ends to overlap it is reported as events, as it is for the player.
     Sensor,
+    /// A sensor that is a circle around its centre, and not its box. So are its triggers.
+    RoundSensor {
+        /// It meets the boxes that are nearer than this.
+        radius: f32,
+    },
+    /// It goes after the nearest player, or another actor, round the walls.
+    Chase(Chase),
 }
 
 /// What an actor offers, and from how far.
@@ -73,8 +81,10 @@ keyword! {
         Trigger = "trigger",
         /// Takes `points` and `speed`.
         Patrol = "patrol",
-        /// Takes nothing.
+        /// Takes `radius`, to be round.
         Sensor = "sensor",
+        /// Takes `speed`, `to`, `radius` and `acceleration`.
+        Chase = "chase",
     }
 }
 
@@ -86,7 +96,7 @@ pub struct ComponentSpec {
     /// Which behaviour it is.
     #[serde(rename = "type")]
     pub kind: ComponentKind,
-    /// An interactable is offered while the distance between centres is less than this.
+    /// How far an interactable, a round sensor or a chase reaches from the actor's centre.
     pub radius: Option<f32>,
     /// The action that it runs.
     pub action: Option<Name>,
@@ -98,8 +108,12 @@ pub struct ComponentSpec {
     pub line_of_sight: Option<bool>,
     /// The points that a patrol passes through after its start.
     pub points: Option<Vec<Point>>,
-    /// A patrol's speed in pixels a second.
+    /// The speed of a patrol or a chase, in pixels a second.
     pub speed: Option<f32>,
+    /// The name of the actor that a chase goes after; by default the nearest player.
+    pub to: Option<Name>,
+    /// The pixels a second that a chase gains each second; by default it turns at once.
+    pub acceleration: Option<f32>,
 }
 
 impl ComponentSpec {
@@ -122,21 +136,31 @@ impl ComponentSpec {
                 points: check.required("points", self.points.clone())?,
                 speed: check.required("speed", self.speed)?,
             },
-            ComponentKind::Sensor => Component::Sensor,
+            ComponentKind::Sensor => {
+                self.radius.map_or(Component::Sensor, |radius| Component::RoundSensor { radius })
+            }
+            ComponentKind::Chase => Component::Chase(Chase {
+                speed: check.required("speed", self.speed)?,
+                to: self.to.clone(),
+                radius: self.radius,
+                acceleration: self.acceleration,
+            }),
         };
         component.check(check).then_some(component)
     }
 
     fn refuse_foreign_keys(&self, check: &mut Checker) {
-        use ComponentKind::{Interactable, Patrol, Trigger};
-        let owners: [(_, _, &[_]); 7] = [
-            ("radius", self.radius.is_some(), &[Interactable]),
+        use ComponentKind::{Chase, Interactable, Patrol, Sensor, Trigger};
+        let owners: [(_, _, &[_]); _] = [
+            ("radius", self.radius.is_some(), &[Interactable, Sensor, Chase]),
             ("action", self.action.is_some(), &[Interactable, Trigger]),
             ("display_text", self.display_text.is_some(), &[Interactable]),
             ("font", self.font.is_some(), &[Interactable]),
             ("line_of_sight", self.line_of_sight.is_some(), &[Interactable]),
             ("points", self.points.is_some(), &[Patrol]),
-            ("speed", self.speed.is_some(), &[Patrol]),
+            ("speed", self.speed.is_some(), &[Patrol, Chase]),
+            ("to", self.to.is_some(), &[Chase]),
+            ("acceleration", self.acceleration.is_some(), &[Chase]),
         ];
         for (key, given, owners) in owners {
             if given && !owners.contains(&self.kind) {
@@ -147,11 +171,24 @@ impl ComponentSpec {
 }
 
 impl Component {
+    /// The name of the other actor that it has to do with.
+    pub(crate) fn named_actor(&self) -> Option<&Name> {
+        match self {
+            Self::Chase(chase) => chase.to.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether it moves its actor.
+    pub(super) fn moves(&self) -> bool {
+        matches!(self, Self::Patrol { .. } | Self::Chase(_))
+    }
+
     /// Whether its numbers are in range.
     pub(super) fn check(&self, check: &mut Checker) -> bool {
         match self {
             Self::Interactable(offer) => {
-                check.range("radius", offer.radius, 0.0..=2.0 * limits::WORLD_SIDE)
+                check.range("radius", offer.radius, limits::RADIUS)
                     & check.text("display_text", &offer.display_text)
             }
             Self::Patrol { points, speed } => {
@@ -161,6 +198,8 @@ impl Component {
                 });
                 sound
             }
+            Self::RoundSensor { radius } => check.range("radius", *radius, limits::RADIUS),
+            Self::Chase(chase) => chase.check(check),
             Self::Trigger(_) | Self::Sensor => true,
         }
     }

@@ -3,6 +3,7 @@
 mod cast;
 mod changes;
 mod component;
+mod crowd;
 mod deviation;
 mod edits;
 mod interactables;
@@ -18,6 +19,7 @@ mod traits;
 pub(crate) use cast::{Cast, Label};
 pub(crate) use changes::{Change, Changes, Patcher};
 pub use component::{Component, ComponentKind, ComponentSpec, Interactable};
+pub use crowd::Member;
 pub(crate) use deviation::{Stirred, identity_by_stamp};
 pub(crate) use edits::BodyEdits;
 pub(crate) use interactables::Offer;

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{component::Component, slots::ActorId, traits::Traits};
+use super::{slots::ActorId, traits::Traits};
 use crate::base::Name;
 
 type Roster = Arc<BTreeSet<ActorId>>;
@@ -16,6 +16,10 @@ pub(super) struct Rosters {
     names: Arc<(BTreeMap<Name, ActorId>, BTreeMap<ActorId, Name>)>,
     pub tags: Arc<BTreeMap<Name, Roster>>,
     pub sensors: Roster,
+    /// No round sensor has a larger radius.
+    pub sensor_reach: f32,
+    /// By the name of what they go after.
+    pub chasers: Arc<BTreeMap<Option<Name>, Roster>>,
     pub unboxed: Roster,
     pub posed: Roster,
     /// No actor's `picture` reaches further from its centre.
@@ -27,6 +31,7 @@ pub(super) struct Rosters {
 impl Rosters {
     pub fn enrol(&mut self, id: ActorId, traits: &Traits) {
         self.picture_reach = self.picture_reach.max(traits.picture_reach());
+        self.sensor_reach = self.sensor_reach.max(traits.sensor_radius().unwrap_or(0.0));
         self.update(traits, |roster| roster.insert(id));
     }
 
@@ -78,7 +83,14 @@ impl Rosters {
         if traits.is_unboxed() {
             change(Arc::make_mut(&mut self.unboxed));
         }
-        if traits.components.contains(&Component::Sensor) {
+        if let Some(chase) = traits.chase() {
+            let packs = Arc::make_mut(&mut self.chasers);
+            change(Arc::make_mut(packs.entry(chase.to.clone()).or_default()));
+            if packs[&chase.to].is_empty() {
+                packs.remove(&chase.to);
+            }
+        }
+        if traits.is_sensor() {
             change(Arc::make_mut(&mut self.sensors));
         }
     }

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     base::{Bits, Chunked, Name, Rect, Terrain, Vec2},
     control::Patrol,
+    flow::Flows,
     interact::Cone,
     physics::{Bodies, Body, Physics, Surroundings},
 };
@@ -33,6 +34,9 @@ pub(crate) struct Actors {
     pub(super) touched: Bits,
     pub(super) rosters: Rosters,
     interactables: Interactables,
+    pub(super) flows: Flows,
+    /// Working memory for the chasers.
+    pub(super) goals: Vec<Vec2>,
 }
 
 impl Actors {
@@ -94,6 +98,9 @@ impl Actors {
         let id = ActorId::new(place, slot.stamp);
         self.start_patrol(id, &slot.traits);
         self.rosters.enrol(id, &slot.traits);
+        if slot.traits.chase().is_some() {
+            self.touched.insert(place);
+        }
         slot.traits.apply(&mut self.bodies, place);
         name.into_iter().for_each(|name| self.rosters.christen(id, name));
         match self.slots.get_mut(place as usize) {
@@ -197,6 +204,11 @@ impl Actors {
         self.rosters.sensors.iter().copied()
     }
 
+    /// No round sensor has a larger radius.
+    pub fn sensor_reach(&self) -> f32 {
+        self.rosters.sensor_reach
+    }
+
     /// The actors whose picture may be far from their box, so that culling by box would lose them.
     pub fn unboxed(&self) -> impl Iterator<Item = ActorId> {
         self.rosters.unboxed.iter().copied()
@@ -263,6 +275,11 @@ impl Actors {
             self.interactables.outdate(id, &old);
             self.interactables.loosen(id, &new);
         }
+        if old.is_roaming() != new.is_roaming()
+            && self.bodies.get(id.slot()).physics == Physics::Static
+        {
+            self.flows = Flows::default();
+        }
         if old.patrol() != new.patrol() {
             self.patrols.remove(&id);
             self.start_patrol(id, &new);
@@ -321,7 +338,7 @@ impl Actors {
         let offering = self.iter().filter(|(_, traits)| traits.interactables().next().is_some());
         let placed = offering.filter_map(|(id, traits)| {
             let body = self.bodies.get(id.slot());
-            let moves = body.physics == Physics::Dynamic || self.patrols.contains_key(&id);
+            let moves = body.physics == Physics::Dynamic || traits.is_roaming();
             body.active.then_some((id, traits, body.position, moves))
         });
         self.interactables = Interactables::new(placed);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::component::{Component, Interactable};
 use crate::{
     base::{Checker, Color, Name, Rect, is_default, keyword, limits, vec2},
+    flow::Chase,
     physics::{Bodies, Part},
 };
 
@@ -201,9 +202,39 @@ impl Traits {
         self.components.iter().find(|component| matches!(component, Component::Patrol { .. }))
     }
 
+    #[inline]
+    pub(crate) fn chase(&self) -> Option<&Chase> {
+        self.components.iter().find_map(|component| match component {
+            Component::Chase(chase) => Some(chase),
+            _ => None,
+        })
+    }
+
+    /// Whether a component moves it.
+    pub(crate) fn is_roaming(&self) -> bool {
+        self.components.iter().any(Component::moves)
+    }
+
+    pub(crate) fn is_sensor(&self) -> bool {
+        self.components.contains(&Component::Sensor) || self.sensor_radius().is_some()
+    }
+
+    /// The radius of its largest round sensor.
+    pub(crate) fn sensor_radius(&self) -> Option<f32> {
+        let radii = self.components.iter().filter_map(|component| match component {
+            Component::RoundSensor { radius } => Some(*radius),
+            _ => None,
+        });
+        radii.reduce(f32::max)
+    }
+
     /// Notes each of its own numbers that is out of range.
     pub(crate) fn check_looks(&self, check: &mut Checker) {
         check.range("components", self.components.len(), 0..=limits::COMPONENTS);
+        if self.chase().is_some() && self.components.iter().filter(|it| it.moves()).count() > 1 {
+            check
+                .fault("components", "an actor with a `chase` can have nothing else that moves it");
+        }
         check.range("rotation", self.rotation, -1e9..=1e9);
         if let Some(PictureBox { x, y, width, height }) = self.picture {
             check.under("picture", |check| check_box(check, x, y, width, height));

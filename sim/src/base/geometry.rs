@@ -114,6 +114,12 @@ impl Rect {
         self.min.cmple(point).all() && point.cmplt(self.max).all()
     }
 
+    /// How far a point is from the box; 0 if it is inside.
+    #[inline]
+    pub fn distance(&self, point: Vec2) -> f32 {
+        (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
+    }
+
     /// The box with a margin added on every side.
     #[inline]
     pub fn grown(&self, margin: Vec2) -> Self {

@@ -12,6 +12,8 @@ pub const WORLD_SIDE: f32 = 1_048_576.0;
 pub const COORDINATE: RangeInclusive<f32> = -WORLD_SIDE..=WORLD_SIDE;
 /// The width or height of a box, in pixels.
 pub const EXTENT: RangeInclusive<f32> = 0.01..=WORLD_SIDE;
+/// A radius, in pixels.
+pub const RADIUS: RangeInclusive<f32> = 0.0..=2.0 * WORLD_SIDE;
 /// Speed along either axis, in pixels a second.
 pub const SPEED: f32 = 1_000_000.0;
 /// How fast anything may scroll, where 1 is with the camera.

@@ -53,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
         anchor: canvas.anchor(actor.slot(), centre),
         grip: world.level.grip(body.size),
         is_scenery: body.physics != Physics::Dynamic
-            && traits.patrol().is_none()
+            && !traits.is_roaming()
             && canvas.followed != Some(actor.slot()),
         turn: (traits.rotation != 0.0).then(|| direction_of(traits.rotation)),
     };

@@ -74,6 +74,7 @@ impl Level {
                 .then_some(())
                 .ok_or_else(|| unknown("actor", name, known().collect::<BTreeSet<_>>()))
         };
+        casting::check_names(&mut parts, &cast, &actor);
         let dialogue = scripts::build(&mut parts, &mut scope, code_actions.is_some());
         let fade = parts.number(["world", "fade"], |spec| spec.world.fade, limits::MILLISECONDS);
         let autosave = parts.first(

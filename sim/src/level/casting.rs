@@ -60,6 +60,31 @@ pub(super) fn build(
     builder.cast
 }
 
+/// Notes each component that names an actor which `actor` refuses.
+pub(super) fn check_names(
+    parts: &mut Parts,
+    cast: &Cast,
+    actor: &dyn Fn(&Name) -> Result<(), String>,
+) {
+    // There may be a million actors, so they are gone through only to tell where a fault is.
+    let mut components = cast.all_traits().flat_map(|traits| &traits.components);
+    if components.all(|component| component.named_actor().is_none_or(|name| actor(name).is_ok())) {
+        return;
+    }
+    let check_spec = |check: &mut Checker, spec: &ActorSpec| {
+        check.each("components", spec.components.iter().flatten(), |check, component| {
+            component.to.iter().for_each(|name| _ = check.ok("to", actor(name)));
+        });
+    };
+    parts.each(|check, part| {
+        check.entries("prefabs", &part.spec.prefabs, |check, _, spec| check_spec(check, spec));
+        check.each("actors", part.spec.actors.iter(), |check, spec| check_spec(check, &spec));
+        if let Some(Some(player)) = &part.spec.player {
+            check.under(PLAYER, |check| check_spec(check, player));
+        }
+    });
+}
+
 impl Builder<'_, '_> {
     fn draft(&mut self, spec: &ActorSpec, check: &mut Checker) -> Blueprint {
         spec.refuse_player_keys(check);

@@ -32,6 +32,8 @@ pub struct Bodies {
     pub(super) moving: Vec<u32>,
     /// The slots edited since somebody asked, if anybody has. A clone does not know.
     pub(super) edited: Option<Vec<u32>>,
+    /// How often a tile or a static body has been edited. A clone counts from 0.
+    pub(super) wall_edits: u64,
     /// A clone has none.
     pub(super) nudges: Nudges,
     pub(super) scratch: Option<Box<Scratch>>,
@@ -58,6 +60,7 @@ impl Bodies {
     }
 
     /// A copy of a body.
+    #[inline]
     pub fn get(&self, slot: u32) -> Body {
         let (motion, build) = (self.store.motion(slot), self.store.build(slot));
         Body {
@@ -148,6 +151,7 @@ impl Clone for Bodies {
             awake_is_stale: self.awake_is_stale,
             moving: self.moving.clone(),
             edited: None,
+            wall_edits: 0,
             nudges: Nudges::default(),
             scratch: None,
         }

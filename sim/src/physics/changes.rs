@@ -21,6 +21,11 @@ impl Bodies {
         })
     }
 
+    /// A number that grows whenever a tile or a static body is edited.
+    pub(crate) fn wall_edits(&self) -> u64 {
+        self.wall_edits
+    }
+
     /// Stops keeping the list, until it is next asked for.
     pub(crate) fn ignore_changes(&mut self) {
         self.edited = None;

@@ -103,6 +103,7 @@ impl Bodies {
     }
 
     /// Sets a body's velocity. Only a dynamic body moves by it.
+    #[inline]
     pub fn set_velocity(&mut self, slot: u32, velocity: Vec2) {
         let velocity = legal_velocity(velocity);
         if self.contains(slot) && velocity != self.velocity(slot) {
@@ -114,6 +115,7 @@ impl Bodies {
     /// Says that the tiles in a region have changed.
     pub fn wake(&mut self, region: Rect) {
         self.tick.walls_changed = true;
+        self.wall_edits += 1;
         self.rouse_within(&region);
     }
 
@@ -151,6 +153,7 @@ impl Bodies {
     }
 
     /// A body's centre, before rounding.
+    #[inline]
     pub fn exact_position(&self, slot: u32) -> DVec2 {
         self.store.motion(slot).position
     }
@@ -166,6 +169,7 @@ impl Bodies {
         self.note_change(slot);
         let motion = *self.store.motion(slot);
         self.awake_is_stale |= motion.is_awake();
+        self.wall_edits += u64::from(motion.is(flag::STATIC));
         self.space.rehome(&mut self.store, slot, Home::Nowhere);
         if motion.is(flag::ACTIVE) && motion.is(flag::STATIC | flag::DYNAMIC) {
             self.rouse_within(&self.rect(slot));

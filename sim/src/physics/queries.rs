@@ -27,6 +27,36 @@ impl Bodies {
         self.space.each(&self.store, &region, visit);
     }
 
+    /// Whether any static body is active.
+    #[inline]
+    pub(crate) fn has_walls(&self) -> bool {
+        !self.space.walls.is_empty() || !self.space.moving_walls.is_empty()
+    }
+
+    /// Visits the corners of at least all that blocks from every side in a region: the tiles, and
+    /// the static bodies that `stops` picks.
+    pub(crate) fn each_wall<T: Terrain>(
+        &self,
+        region: Rect,
+        surroundings: &Surroundings<T>,
+        stops: impl Fn(u32) -> bool,
+        mut visit: impl FnMut(DVec2, DVec2),
+    ) {
+        let (walls, region) = (self.walls(surroundings), region.grown(Vec2::ONE));
+        let mut offer = |wall: &Wall| {
+            if !wall.one_way {
+                visit(wall.bounds.min, wall.bounds.max);
+            }
+        };
+        let bounds = Bounds { min: region.min.as_dvec2(), max: region.max.as_dvec2() };
+        walls.each_tile(&bounds, &mut offer);
+        self.space.each_wall(&region, |slot| {
+            if stops(slot) {
+                walls.each_of_body(slot, &mut offer);
+            }
+        });
+    }
+
     /// The first tile, or static or dynamic body on a layer in `mask`, along a line.
     /// A one-way platform stops only a ray from above.
     pub fn ray_cast<T: Terrain>(

@@ -20,6 +20,7 @@ const WAKE_DISTANCE: f32 = 0.5;
 
 impl Bodies {
     /// Wakes a body if it sleeps, and keeps it awake for a while.
+    #[inline]
     pub(super) fn rouse(&mut self, slot: u32) {
         let motion = self.store.motion_mut(slot);
         motion.still = 0;

@@ -2,11 +2,12 @@
 
 use super::{Event, Request, World};
 use crate::{
-    action::{Condition, Effect, Outcome, PICKUP, RESTART, Target},
+    action::{BlastSpec, Condition, Effect, Outcome, PICKUP, RESTART, Target},
     actor::ActorId,
     base::{Vec2, unknown},
     language::Words,
     level::PICKED_UP,
+    physics::Physics,
     sound::{BeepSpec, Cue, Sound},
 };
 
@@ -117,6 +118,21 @@ impl World {
         self.play("pickup");
     }
 
+    fn blast(&mut self, BlastSpec { radius, tag, speed, run }: &BlastSpec, own: Origin) {
+        for actor in self.actors_within(own.position, *radius) {
+            // The action may have removed it, in its run on another.
+            if let Some(body) = self.body(actor).filter(|_| actor != own.actor)
+                && tag.as_ref().is_none_or(|tag| self.has_tag(actor, tag))
+            {
+                if body.physics == Physics::Dynamic {
+                    let push = (body.position - own.position).normalize_or_zero() * *speed;
+                    self.set_velocity(actor, body.velocity + push);
+                }
+                run.iter().for_each(|action| self.run_known(action, actor));
+            }
+        }
+    }
+
     fn apply(&mut self, effects: &[Effect], own: Origin) {
         for effect in effects {
             if self.mistake.get().is_none() {
@@ -152,6 +168,7 @@ impl World {
                     );
                 }
             }
+            Effect::Blast(blast) => self.blast(blast, own),
             Effect::Beep(sound) => self.cue(sound.clone().into()),
             Effect::Play(sound) => self.play(sound),
             Effect::Music(sound) => self.set_music(sound.as_deref()),

@@ -1,6 +1,7 @@
 //! The world: all that changes in play, and all that game code can do to it.
 
 mod actors;
+mod crowds;
 mod effects;
 mod event;
 mod interaction;

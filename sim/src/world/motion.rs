@@ -145,6 +145,7 @@ impl World {
                 &surroundings,
             );
         }
+        state.actors.advance_chasers(state.seat.player.iter().map(|it| it.id), &surroundings);
         state.actors.advance_patrols(&surroundings);
         state.actors.bodies.step(&surroundings);
     }
@@ -178,7 +179,10 @@ impl World {
     }
 }
 
-fn surroundings<'a>(level: &Level, map: &'a Option<TileMap>) -> Surroundings<'a, TileMap> {
+pub(super) fn surroundings<'a>(
+    level: &Level,
+    map: &'a Option<TileMap>,
+) -> Surroundings<'a, TileMap> {
     Surroundings {
         area: level.area,
         gravity: level.gravity,

@@ -109,8 +109,16 @@ impl World {
 /// Finds the overlaps of the player, and those of sensors with the changed slots or with all.
 fn gather(actors: &Actors, player: ActorId, changed: Option<&[u32]>, found: &mut Vec<Overlap>) {
     let look = |watcher: ActorId, found: &mut Vec<Overlap>| {
-        each_near(actors, watcher, |other, traits| {
-            found.extend(meets(actors, watcher, other, traits).then_some((watcher, other)));
+        let own = actors.traits(watcher).and_then(|traits| traits.sensor_radius());
+        let reach = if watcher == player { actors.sensor_reach() } else { own.unwrap_or(0.0) };
+        each_near(actors, watcher, reach, |other, traits| {
+            let round_trigger =
+                traits.sensor_radius().filter(|_| watcher == player && is_trigger(traits));
+            let is_met = match round_trigger {
+                Some(radius) => encircles(&actors.bodies, other, radius, watcher),
+                None => meets(actors, watcher, own, other, traits),
+            };
+            found.extend(is_met.then_some((watcher, other)));
         });
     };
     look(player, found);
@@ -120,28 +128,27 @@ fn gather(actors: &Actors, player: ActorId, changed: Option<&[u32]>, found: &mut
             .filter(|sensor| *sensor != player)
             .for_each(|sensor| look(sensor, found));
     };
-    let is_sensor =
-        |actor, traits: &Traits| actor != player && traits.components.contains(&Component::Sensor);
+    let is_sensor = |actor, traits: &Traits| actor != player && traits.is_sensor();
     for (actor, traits) in changed.iter().filter_map(|&slot| actors.in_slot(slot)) {
         if is_sensor(actor, traits) {
             look(actor, found);
         }
-        each_near(actors, actor, |watcher, its| {
+        each_near(actors, actor, actors.sensor_reach(), |watcher, its| {
             let is_still =
                 is_sensor(watcher, its) && changed.binary_search(&watcher.slot()).is_err();
-            found.extend(
-                (is_still && meets(actors, watcher, actor, traits)).then_some((watcher, actor)),
-            );
+            if is_still && meets(actors, watcher, its.sensor_radius(), actor, traits) {
+                found.push((watcher, actor));
+            }
         });
     }
 }
 
-/// Visits the others whose way in the last tick came near that of an active actor.
-fn each_near(actors: &Actors, actor: ActorId, mut visit: impl FnMut(ActorId, &Traits)) {
+/// Visits the others whose way in the last tick came within about `reach` of that of an active actor.
+fn each_near(actors: &Actors, actor: ActorId, reach: f32, mut visit: impl FnMut(ActorId, &Traits)) {
     let bodies = &actors.bodies;
     let Some(own) = actors.live(actor).filter(|slot| bodies.is_active(*slot)) else { return };
     let way = |slot| bodies.rect(slot).union(&started(bodies, slot));
-    let region = way(own).grown(LEEWAY);
+    let region = way(own).grown(LEEWAY + reach);
     bodies.passing(region, |slot| {
         if slot != own
             && way(slot).overlaps(&region)
@@ -152,9 +159,19 @@ fn each_near(actors: &Actors, actor: ActorId, mut visit: impl FnMut(ActorId, &Tr
     });
 }
 
-/// Whether a watcher overlaps another actor, or one passed through the other in the last tick.
-fn meets(actors: &Actors, watcher: ActorId, other: ActorId, traits: &Traits) -> bool {
+/// Whether a watcher, which is round if it has a radius, overlaps another actor, or one passed
+/// through the other in the last tick.
+fn meets(
+    actors: &Actors,
+    watcher: ActorId,
+    radius: Option<f32>,
+    other: ActorId,
+    traits: &Traits,
+) -> bool {
     let bodies = &actors.bodies;
+    if let Some(radius) = radius {
+        return encircles(bodies, watcher, radius, other);
+    }
     let (here, there) = (bodies.rect(watcher.slot()), bodies.rect(other.slot()));
     // Solid bodies rest within rounding of each other, and rounding grows with the coordinates.
     let touch = Vec2::splat(0.02 + here.max.abs().max_element() * f32::EPSILON);
@@ -164,6 +181,20 @@ fn meets(actors: &Actors, watcher: ActorId, other: ActorId, traits: &Traits) -> 
         || passage(bodies, watcher.slot(), other.slot())
             .is_some_and(|[enters, leaves]| 0.0 <= enters && leaves <= 1.0)
         || is_trigger(traits) && bodies.get(other.slot()).physics != Physics::None && touches()
+}
+
+/// Whether a box is in the circle around an actor's centre, or went right through it in the last tick.
+fn encircles(bodies: &Bodies, round: ActorId, radius: f32, other: ActorId) -> bool {
+    let (rect, end) = (bodies.rect(other.slot()), bodies.position(round.slot()));
+    let back = bodies.moved(other.slot()) - bodies.moved(round.slot());
+    let is_in = |share: f32| rect.distance(end + back * share.clamp(0.0, 1.0)) < radius;
+    // A line comes nearest to a box at one of its corners, or where it crosses one of its sides.
+    let passes = || {
+        let by_corners = rect.corners().map(|at| (at - end).dot(back) / back.length_squared());
+        let by_sides = [rect.min, rect.max].map(|side| ((side - end) / back).to_array());
+        by_corners.iter().chain(by_sides.as_flattened()).any(|it| it.is_finite() && is_in(*it))
+    };
+    is_in(0.0) || back != Vec2::ZERO && !is_in(1.0) && passes()
 }
 
 fn is_trigger(traits: &Traits) -> bool {

@@ -48,8 +48,7 @@ impl World {
         let player = self.state.seat.player.as_ref().filter(|player| player.id == actor);
         let has_gravity = self.level.gravity != 0.0 && bodies.get(slot).physics == Physics::Dynamic;
         // A rider's own velocity is none, and a patrol has only the way that it came.
-        let way =
-            if traits.patrol().is_some() { bodies.moved(slot) } else { bodies.velocity(slot) };
+        let way = if traits.is_roaming() { bodies.moved(slot) } else { bodies.velocity(slot) };
         let facing = self.seen_as(player.map_or(way, |player| direction_of(player.pilot.facing)));
         let is_moving = self.is_playing() && way != Vec2::ZERO;
         let is_upright = facing.y.abs() > facing.x.abs() * 1.01;

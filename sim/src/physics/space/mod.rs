@@ -153,11 +153,18 @@ impl Space {
         self.each_solid(store, region, visit);
     }
 
-    /// Like [`each`](Self::each), but it may leave out bodies that touch nothing.
-    pub fn each_solid(&self, store: &Store, region: &Rect, mut visit: impl FnMut(u32)) {
-        for index in [&*self.walls, &self.twins, &self.sleepers, &self.moving_walls, &self.loose] {
+    /// Like [`each`](Self::each), for the static bodies alone.
+    pub fn each_wall(&self, region: &Rect, mut visit: impl FnMut(u32)) {
+        for index in [&*self.walls, &self.twins, &self.moving_walls] {
             index.each(region, &mut visit);
         }
+    }
+
+    /// Like [`each`](Self::each), but it may leave out bodies that touch nothing.
+    pub fn each_solid(&self, store: &Store, region: &Rect, mut visit: impl FnMut(u32)) {
+        self.each_wall(region, &mut visit);
+        self.sleepers.each(region, &mut visit);
+        self.loose.each(region, &mut visit);
         let slots = self.grid.as_ref().map_or(&self.listed, |grid| &grid.slots);
         self.each_awake(region, |place| {
             let slot = slots[place as usize];
