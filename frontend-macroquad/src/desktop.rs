@@ -4,16 +4,16 @@ use std::{
     cell::{Cell, RefCell},
     panic::{self, AssertUnwindSafe},
     rc::Rc,
+    time::Duration,
 };
 
 use cuelight::window::{AudioFeed, Desktop, DeviceError, Event, Frontend, SAMPLE_RATE, WindowSpec};
-use gilrs::Gilrs;
 use macroquad::{miniquad::window, window::set_fullscreen};
 use tinyaudio::{OutputDevice, OutputDeviceParameters};
 
 use crate::{
     events::Events,
-    pads,
+    pads::Pads,
     system::System,
     window::{Macroquad, config},
 };
@@ -24,7 +24,7 @@ const TITLE_BAR: u32 = if cfg!(target_os = "macos") { 32 } else { 0 };
 pub struct Devices {
     events: Events,
     size_before_full_screen: Option<[u32; 2]>,
-    pads: Option<Gilrs>,
+    pads: Option<Pads>,
     audio: Option<OutputDevice>,
 }
 
@@ -48,7 +48,7 @@ pub fn open(
         let devices = Devices {
             events: Events::subscribe(system),
             size_before_full_screen: None,
-            pads: seen.then(|| Gilrs::new().ok()).flatten(),
+            pads: seen.then(Pads::open).flatten(),
             audio: None,
         };
         failed.replace(Macroquad::play(devices, frame).await.err());
@@ -63,9 +63,7 @@ pub fn open(
 impl Frontend for Macroquad {
     fn events(&mut self) -> Vec<Event> {
         let mut events = self.devices.events.take();
-        while let Some(pad) = self.devices.pads.as_mut().and_then(Gilrs::next_event) {
-            events.extend(pads::translate(pad.event));
-        }
+        events.extend(self.devices.pads.iter_mut().flat_map(Pads::events));
         events
     }
 
@@ -79,6 +77,14 @@ impl Frontend for Macroquad {
 
     fn set_size(&mut self, [width, height]: [u32; 2]) {
         window::set_window_size(width, height + TITLE_BAR);
+    }
+
+    fn show_cursor(&mut self, is_shown: bool) {
+        window::show_mouse(is_shown);
+    }
+
+    fn rumble(&mut self, pad: u32, strength: f32, lasts: Duration) {
+        self.devices.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, lasts));
     }
 
     fn set_full_screen(&mut self, full: bool) {

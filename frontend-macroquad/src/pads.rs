@@ -1,19 +1,75 @@
 //! Gamepads, which macroquad lacks, through gilrs.
 
-use cuelight::window::{Axis, Event, Key};
-use gilrs::{Button, EventType};
+use std::time::Duration;
 
-pub fn translate(event: EventType) -> Option<Event> {
-    Some(match event {
-        EventType::ButtonPressed(button, _) => Event::Key(key(button)?, true),
-        EventType::ButtonReleased(button, _) => Event::Key(key(button)?, false),
-        EventType::ButtonChanged(Button::LeftTrigger2, by, _) => Event::Axis(Axis::LeftTrigger, by),
-        EventType::ButtonChanged(Button::RightTrigger2, by, _) => {
-            Event::Axis(Axis::RightTrigger, by)
+use cuelight::window::{Axis, Event, Key, PadEvent};
+use gilrs::{
+    Button, EventType, GamepadId, Gilrs, GilrsBuilder,
+    ev::filter::{Filter, axis_dpad_to_button},
+    ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks},
+};
+
+pub struct Pads {
+    gilrs: Gilrs,
+    /// Those that were there from the start, until they have been told of.
+    first: Vec<GamepadId>,
+    /// An effect stops when it is dropped, so each pad's last one is kept.
+    rumbles: Vec<(GamepadId, Effect)>,
+}
+
+impl Pads {
+    pub fn open() -> Option<Self> {
+        // The usual filters have a dead zone, and the host has its own.
+        let gilrs = GilrsBuilder::new().with_default_filters(false).build().ok()?;
+        let first = gilrs.gamepads().map(|(id, _)| id).collect();
+        Some(Self { gilrs, first, rumbles: Vec::new() })
+    }
+
+    pub fn events(&mut self) -> Vec<Event> {
+        let mut events = Vec::from_iter(
+            self.first.drain(..).map(|id| Event::Pad(number(id), PadEvent::Plugged)),
+        );
+        while let Some(next) =
+            self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs)
+        {
+            events.extend(translate(next.event).map(|event| Event::Pad(number(next.id), event)));
         }
-        EventType::AxisChanged(gilrs::Axis::LeftStickX, by, _) => Event::Axis(Axis::StickX, by),
-        EventType::AxisChanged(gilrs::Axis::LeftStickY, by, _) => Event::Axis(Axis::StickY, -by),
-        EventType::Disconnected => Event::Lost,
+        events
+    }
+
+    pub fn rumble(&mut self, pad: u32, strength: f32, lasts: Duration) {
+        let Some((id, _)) = self.gilrs.gamepads().find(|(id, _)| number(*id) == pad) else {
+            return;
+        };
+        let (magnitude, mut effect) =
+            ((strength * f32::from(u16::MAX)) as u16, EffectBuilder::new());
+        for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
+            effect.add_effect(BaseEffect { kind, ..BaseEffect::default() });
+        }
+        let effect =
+            effect.repeat(Repeat::For(Ticks::from(lasts))).gamepads(&[id]).finish(&mut self.gilrs);
+        self.rumbles.retain(|(other, _)| *other != id);
+        self.rumbles.extend(effect.ok().filter(|effect| effect.play().is_ok()).map(|it| (id, it)));
+    }
+}
+
+fn number(id: GamepadId) -> u32 {
+    usize::from(id) as u32
+}
+
+fn translate(event: EventType) -> Option<PadEvent> {
+    use PadEvent::Axis as Moved;
+    Some(match event {
+        EventType::ButtonPressed(button, _) => PadEvent::Button(key(button)?, true),
+        EventType::ButtonReleased(button, _) => PadEvent::Button(key(button)?, false),
+        EventType::ButtonChanged(Button::LeftTrigger2, by, _) => Moved(Axis::LeftTrigger, by),
+        EventType::ButtonChanged(Button::RightTrigger2, by, _) => Moved(Axis::RightTrigger, by),
+        EventType::AxisChanged(gilrs::Axis::LeftStickX, by, _) => Moved(Axis::StickX, by),
+        EventType::AxisChanged(gilrs::Axis::LeftStickY, by, _) => Moved(Axis::StickY, -by),
+        EventType::AxisChanged(gilrs::Axis::RightStickX, by, _) => Moved(Axis::AimX, by),
+        EventType::AxisChanged(gilrs::Axis::RightStickY, by, _) => Moved(Axis::AimY, -by),
+        EventType::Connected => PadEvent::Plugged,
+        EventType::Disconnected => PadEvent::Unplugged,
         _ => return None,
     })
 }

@@ -1,5 +1,7 @@
 //! A canvas in a page. macroquad draws on it, and the page does the rest.
 
+use std::time::Duration;
+
 use cuelight::window::{AudioFeed, DeviceError, Event, Frontend, WindowSpec, page};
 
 use crate::window::{Macroquad, config};
@@ -36,6 +38,14 @@ impl Frontend for Macroquad {
 
     fn set_text_input(&mut self, is_wanted: bool) {
         page::set_text_input(is_wanted);
+    }
+
+    fn show_cursor(&mut self, is_shown: bool) {
+        page::show_cursor(is_shown);
+    }
+
+    fn rumble(&mut self, pad: u32, strength: f32, lasts: Duration) {
+        page::rumble(pad, strength, lasts);
     }
 
     fn set_full_screen(&mut self, full: bool) {

@@ -3,6 +3,7 @@
 mod events;
 mod glyphs;
 mod graphics;
+mod pads;
 mod window;
 
 use std::process::ExitCode;

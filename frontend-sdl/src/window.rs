@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use cuelight::{
     prelude::vec2,
     window::{
@@ -6,9 +8,8 @@ use cuelight::{
     },
 };
 use sdl2::{
-    EventPump, GameControllerSubsystem, VideoSubsystem,
+    EventPump, VideoSubsystem,
     audio::{AudioCallback, AudioDevice, AudioSpecDesired},
-    controller::GameController,
     event::{Event as SdlEvent, WindowEvent},
     pixels::PixelFormatEnum,
     render::{Texture, TextureCreator, Vertex, WindowCanvas},
@@ -16,7 +17,7 @@ use sdl2::{
     video::{FullscreenType, WindowContext},
 };
 
-use crate::events;
+use crate::{events, pads::Pads};
 
 /// An open SDL window.
 pub struct Sdl<'a> {
@@ -34,12 +35,11 @@ pub struct Sdl<'a> {
     takes_text: bool,
     context: sdl2::Sdl,
     pump: EventPump,
-    pad_system: Option<GameControllerSubsystem>,
-    pads: Vec<GameController>,
+    pads: Option<Pads>,
     audio: Option<AudioDevice<Feed>>,
 }
 
-fn start() -> Result<sdl2::Sdl, DeviceError> {
+pub(crate) fn start() -> Result<sdl2::Sdl, DeviceError> {
     for (hint, value) in [
         ("SDL_RENDER_BATCHING", "1"),
         // The host handles signals, so that they mean the same in every frontend.
@@ -98,8 +98,7 @@ pub fn with_window<T>(
         indices: quad_indices(),
         ttf: sdl2::ttf::init()?,
         pump: context.event_pump()?,
-        pad_system: spec.seen.then(|| context.game_controller().ok()).flatten(),
-        pads: Vec::new(),
+        pads: spec.seen.then(|| context.game_controller().ok()).flatten().map(Pads::new),
         audio: None,
         context,
     };
@@ -111,26 +110,9 @@ fn desktop(video: &VideoSubsystem, display: i32) -> Option<Desktop> {
     Some(Desktop { screen, usable: video.display_usable_bounds(display).ok()?.size().into() })
 }
 
-impl Sdl<'_> {
-    fn notice(&mut self, event: &SdlEvent) {
-        match (event, &self.pad_system) {
-            (SdlEvent::ControllerDeviceAdded { which, .. }, Some(system)) => {
-                self.pads.retain(GameController::attached);
-                self.pads.extend(system.open(*which));
-            }
-            // SDL can turn the input method off only for a window that has the focus.
-            (SdlEvent::Window { win_event: WindowEvent::FocusGained, .. }, _) => {
-                self.set_text_input(self.takes_text);
-            }
-            _ => {}
-        }
-    }
-}
-
 impl Frontend for Sdl<'_> {
     fn events(&mut self) -> Vec<Event> {
         let happened = Vec::from_iter(self.pump.poll_iter());
-        happened.iter().for_each(|event| self.notice(event));
         // A new layout comes as an event that the bindings have no name for.
         let is_new = !self.has_told_labels || happened.iter().any(SdlEvent::is_unknown);
         let mut events = if is_new { events::labels() } else { Vec::new() };
@@ -140,8 +122,13 @@ impl Frontend for Sdl<'_> {
         for event in &happened {
             match event {
                 SdlEvent::TextInput { text, .. } => events.extend(text.chars().map(Event::Text)),
+                // SDL can turn the input method off only for a window that has the focus.
+                SdlEvent::Window { win_event: WindowEvent::FocusGained, .. } => {
+                    self.set_text_input(self.takes_text)
+                }
                 _ => events.extend(events::translate(event, pixels / units)),
             }
+            events.extend(self.pads.as_mut().and_then(|pads| pads.take(event)));
         }
         events
     }
@@ -177,6 +164,14 @@ impl Frontend for Sdl<'_> {
         if is_wanted { input.start() } else { input.stop() }
     }
 
+    fn show_cursor(&mut self, is_shown: bool) {
+        self.context.mouse().show_cursor(is_shown);
+    }
+
+    fn rumble(&mut self, pad: u32, strength: f32, lasts: Duration) {
+        self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, lasts));
+    }
+
     fn set_full_screen(&mut self, full: bool) {
         let mode = if full { FullscreenType::Desktop } else { FullscreenType::Off };
         // A desktop that refuses leaves the window as it was, which the player can see.
@@ -202,40 +197,5 @@ impl AudioCallback for Feed {
 
     fn callback(&mut self, samples: &mut [i16]) {
         samples.fill_with(|| self.0.sample());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use cuelight::{prelude::Vec2, window::Key};
-    use sdl2::sys;
-
-    use super::*;
-
-    #[test]
-    #[allow(unsafe_code, reason = "the bindings have no virtual pads")]
-    fn the_southern_button_of_a_nintendo_pad_is_south() {
-        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
-        let context = start().unwrap();
-        let (pads, mut pump) = (context.game_controller().unwrap(), context.event_pump().unwrap());
-        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_UNKNOWN;
-        // SAFETY: the joystick system is running.
-        let index = unsafe { sys::SDL_JoystickAttachVirtual(kind, 0, 2, 0) };
-        let mut id = context.joystick().unwrap().device_guid(index as u32).unwrap().string();
-        // A mapping leaves out the checksum of the pad's name.
-        id.replace_range(4..8, "0000");
-        // SDL lists such a pad twice: by its labels, and by place. Button 0 is south and bears a B.
-        for (buttons, when) in [("a:b0,b:b1", "!"), ("a:b1,b:b0", "")] {
-            let hint = format!("hint:{when}SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1");
-            pads.add_mapping(&format!("{id},Pad,{buttons},{hint},")).unwrap();
-        }
-        let pad = pads.open(index as u32).unwrap();
-        // SAFETY: the pad is open, so its joystick is valid.
-        unsafe {
-            let joystick = sys::SDL_JoystickFromInstanceID(pad.instance_id() as i32);
-            sys::SDL_JoystickSetVirtualButton(joystick, 0, 1);
-        }
-        let seen = pump.poll_iter().filter_map(|event| events::translate(&event, Vec2::ONE));
-        assert_eq!(Vec::from_iter(seen), [Event::Key(Key::named("pad_south").unwrap(), true)]);
     }
 }

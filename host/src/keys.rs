@@ -12,7 +12,8 @@ const NAMES: &str = "\
     mouse_left mouse_right mouse_middle wheel_up wheel_down \
     pad_south pad_east pad_west pad_north pad_left pad_right pad_up pad_down pad_start pad_select \
     pad_left_shoulder pad_right_shoulder pad_left_trigger pad_right_trigger \
-    pad_left_stick pad_right_stick stick_left stick_right stick_up stick_down";
+    pad_left_stick pad_right_stick stick_left stick_right stick_up stick_down \
+    aim_left aim_right aim_up aim_down";
 
 /// What the keys from `minus` on bear.
 const SIGNS: &str = "-+=,./\\;'`[]";
@@ -83,7 +84,7 @@ impl Key {
 
     /// Whether it is on a gamepad.
     pub(crate) fn is_pad(self) -> bool {
-        self.0.starts_with("pad_") || self.0.starts_with("stick_")
+        ["pad_", "stick_", "aim_"].iter().any(|start| self.0.starts_with(start))
     }
 }
 

@@ -94,7 +94,7 @@ pub mod prelude {
     pub use cuelight_sim::api::{
         action::Outcome,
         actor::{ActorId, Component, Interactable, Member, Traits},
-        base::{Cell, Color, Input, Name, Random, Rect, TICK, Vec2, button, vec2},
+        base::{Cell, Color, Input, Name, Pad, Random, Rect, Stick, TICK, Vec2, button, vec2},
         draw::Canvas,
         flow::{Chase, Way},
         game::{Ease, ForShow, Game, Timer, Tween},

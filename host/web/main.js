@@ -4,7 +4,7 @@
 import { Program } from "./program.js";
 import { download, showNotice } from "./notice.js";
 import { listen, setFullScreen, setTextInput, takeEvents } from "./input.js";
-import { pollPads } from "./pads.js";
+import { pollPads, rumble } from "./pads.js";
 import { offerTouch } from "./touch.js";
 import { closeAudio, openAudio } from "./sound.js";
 import { storage } from "./storage.js";
@@ -25,6 +25,8 @@ const services = {
   setTitle: (title) => void (document.title = title),
   setFullScreen,
   setTextInput,
+  showCursor: (isShown) => void (canvas.style.cursor = isShown ? "" : "none"),
+  rumble,
   openAudio: (rate) => openAudio(rate, (frames) => program.bytes("cuelight_sound", frames)),
   download: (name, text) => void download(name, text),
   fail: (cause) => void (failure ??= cause),

@@ -5,27 +5,34 @@ import { report } from "./input.js";
 /** In the order of the standard mapping. */
 const BUTTONS = `south east west north left_shoulder right_shoulder left_trigger right_trigger
   select start left_stick right_stick up down left right`.split(/\s+/);
-const AXES = ["stick_x", "stick_y"];
 
-/** The value that each control was last reported with. */
+/** For each pad's index, the value that each of its controls was last reported with. */
 const known = new Map();
 
-/** Reports what has changed. All pads are one, and one that is unplugged lets go. */
+/** Reports what has changed. */
 export function pollPads() {
   const pads = connected();
-  const furthest = (read) => pads.map(read).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a), 0);
-  const change = (name, value) => (known.get(name) ?? 0) !== value && known.set(name, value);
-  AXES.forEach((name, index) => {
-    const value = furthest((pad) => pad.axes[index]);
-    if (change(name, value)) report(name, value);
-  });
-  BUTTONS.forEach((name, index) => {
-    const isTrigger = name.endsWith("trigger");
-    const value = furthest((pad) => Number(pad.buttons[index]?.[isTrigger ? "value" : "pressed"]));
-    if (!change(name, value)) return;
-    if (isTrigger) report(name, value);
-    else report("key", `pad_${name}`, value > 0);
-  });
+  for (const index of known.keys()) {
+    if (!pads.some((pad) => pad.index === index) && known.delete(index)) report("pad", index, "unplugged");
+  }
+  for (const pad of pads) {
+    if (!known.has(pad.index) && known.set(pad.index, new Map())) report("pad", pad.index, "plugged");
+    const last = known.get(pad.index);
+    const tell = (kind, name, value) => {
+      if ((last.get(name) || 0) !== (value || 0) && last.set(name, value)) report("pad", pad.index, kind, name, value);
+    };
+    const triggers = [6, 7].map((index) => pad.buttons[index]?.value ?? 0);
+    [0, 1, 2, 3].map((index) => pad.axes[index] ?? 0).concat(triggers).forEach((value, axis) => tell("axis", axis, value));
+    BUTTONS.forEach((name, index) => {
+      if (!name.endsWith("trigger")) tell("button", `pad_${name}`, Boolean(pad.buttons[index]?.pressed));
+    });
+  }
+}
+
+export function rumble(index, strength, duration) {
+  const motors = connected().find((pad) => pad.index === index)?.vibrationActuator;
+  // A browser that cannot refuses, and the game goes on without.
+  motors?.playEffect("dual-rumble", { duration, strongMagnitude: strength, weakMagnitude: strength }).catch(() => {});
 }
 
 function connected() {

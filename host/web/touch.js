@@ -42,8 +42,8 @@ function tilt(touch) {
   const way = touch ? [touch.clientX - left, touch.clientY - top].map((at) => (at / width - 0.5) * 3) : [0, 0];
   const [x, y] = way.map((part) => part / Math.max(1, Math.hypot(...way)));
   knob.style.translate = `${x * 70}% ${y * 70}%`;
-  report("stick_x", x);
-  report("stick_y", y);
+  report("axis", 0, x);
+  report("axis", 1, y);
 }
 
 /** Calls `moved` with each event of a finger that came down on an element, and with null as it lifts. */

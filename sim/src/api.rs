@@ -16,9 +16,9 @@ pub mod actor {
 /// Geometry, input, pictures and the draw list.
 pub mod base {
     pub use crate::base::{
-        Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Over, Picture,
-        PicturePoint, PixelRect, Point, Quad, Random, Rect, SaveError, Snapshot, StateError, TICK,
-        TICKS_PER_SECOND, Texture, Typeface, Vec2, ViewPoint, button, vec2,
+        Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Over, Pad, Picture,
+        PicturePoint, PixelRect, Point, Quad, Random, Rect, SaveError, Snapshot, StateError, Stick,
+        TICK, TICKS_PER_SECOND, Texture, Typeface, Vec2, ViewPoint, button, vec2,
     };
 }
 
@@ -57,7 +57,7 @@ pub mod hud {
 
 /// What the player can see and reach.
 pub mod interact {
-    pub use crate::interact::{Cone, direction_of};
+    pub use crate::interact::{Cone, direction_of, facing_of};
 }
 
 /// Words, and the languages that they are shown in.
@@ -98,5 +98,5 @@ pub mod vars {
 
 /// The state of play, and what happens in it.
 pub mod world {
-    pub use crate::world::{Contact, Event, Hit, Popup, Slot, Touched, World};
+    pub use crate::world::{Contact, Cursor, Event, Hit, Popup, Slot, Touched, World};
 }

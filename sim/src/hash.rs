@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use crate::{
     actor::{ActorId, identity_by_stamp},
-    base::{Name, StateError, mix},
+    base::{Name, PLAYERS, StateError, mix},
     map::TileMap,
     sim::Sim,
     tree::{Patch, Tree},
-    world::{Play, World, placed_player},
+    world::{Play, World, placed_players},
 };
 
 impl Sim {
@@ -53,10 +53,17 @@ impl World {
         tree
     }
 
-    /// What play has changed of the player's settings, and where it faces.
+    /// What play has changed of the players' settings, and where they face. Those of the further
+    /// players are under their names.
     pub(crate) fn player_changes(&self) -> Tree {
-        Patch::of_play(&placed_player(&self.level, &self.state.actors), &self.state.seat.player)
-            .to_table()
+        let seats = placed_players(&self.level, &self.state.actors).zip(&self.state.seats);
+        let mut changes = seats.map(|(placed, seat)| Patch::of_play(&placed, &seat.player));
+        let mut table = changes.next().unwrap_or_default().to_table();
+        if let Tree::Table(entries) = &mut table {
+            let others = PLAYERS[1..].iter().zip(changes).filter(|(_, patch)| !patch.is_empty());
+            entries.extend(others.map(|(name, patch)| ((*name).into(), patch.to_table())));
+        }
+        table
     }
 
     /// What an actor is known by, whatever else its level's file holds.

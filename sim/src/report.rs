@@ -41,7 +41,10 @@ const PARTS: &[Part] = parts! {
     outcome: world.outcome(),
     actors: AllActors(world),
     camera: CameraReport::of(world),
-    popup or null like PopupReport: PopupReport::of(world),
+    popup or null like PopupReport: PopupReport::of(world, 0),
+    popup2 or null like PopupReport: PopupReport::of(world, 1),
+    popup3 or null like PopupReport: PopupReport::of(world, 2),
+    popup4 or null like PopupReport: PopupReport::of(world, 3),
     hover or null like Cell: world.hover(),
     texts: Json::from_iter(world.level.hud.labels().map(|it| (it.name.as_str(), world.fill(&it.template)))),
     vars: Json::from_iter(world.vars().iter().map(|(name, value)| (name.as_str(), var_json(value)))),
@@ -105,7 +108,7 @@ impl ActorReport {
         let (slot, bodies) = (world.state.actors.live(actor)?, &world.state.actors.bodies);
         // Adding zero turns -0 into 0.
         let (position, velocity) = (bodies.position(slot) + 0.0, bodies.velocity(slot) + 0.0);
-        let player = world.state.seat.player.as_ref().filter(|player| player.id == actor);
+        let player = world.settings_of(actor);
         Some(Self {
             x: position.x,
             y: position.y,
@@ -127,8 +130,8 @@ impl CameraReport {
 }
 
 impl PopupReport {
-    fn of(world: &World) -> Option<Self> {
-        let popup = world.popup()?;
+    fn of(world: &World, seat: usize) -> Option<Self> {
+        let popup = world.popup_of(world.player_in(seat))?;
         Some(Self {
             actor: world.name(popup.actor).map(Into::into),
             text: world.tr(&popup.offer.display_text).into(),
@@ -164,8 +167,13 @@ impl Serialize for AllActors<'_> {
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut report = serializer.serialize_map(Some(PARTS.len()))?;
-        for (Part { name, .. }, value) in PARTS.iter().zip(&self.parts) {
+        let (mut report, seats) = (serializer.serialize_map(None)?, self.world.level.seats());
+        let is_seated = |part: &Part| {
+            part.name.strip_prefix("popup").and_then(|it| it.parse().ok()) <= Some(seats)
+        };
+        for (Part { name, .. }, value) in
+            PARTS.iter().zip(&self.parts).filter(|(it, _)| is_seated(it))
+        {
             match value {
                 Some(value) => report.serialize_entry(name, value)?,
                 None => report.serialize_entry(name, &AllActors(self.world))?,

@@ -70,7 +70,7 @@ impl Sim {
         self.world.wants_options
     }
 
-    /// Whether a text field is being typed into.
+    /// Whether game code or a text field takes what is typed.
     pub fn wants_text(&self) -> bool {
         self.world.wants_text()
     }
@@ -162,6 +162,7 @@ impl Sim {
     /// Readies a world that has just been entered to be drawn and reported.
     pub(crate) fn make_ready(&mut self) {
         self.world.go_on_talking();
+        self.world.follow_ties();
         self.world.state.actors.reindex_if_worn();
         self.world.find_footing();
         self.world.reset_camera();

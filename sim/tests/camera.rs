@@ -16,6 +16,7 @@ struct Rig {
 impl Rig {
     fn new(spec: CameraSpec, view: Vec2, world: Vec2, target: Option<Vec2>) -> Self {
         let framing = Framing {
+            spread: Vec2::ZERO,
             viewport: Rect::new(Vec2::ZERO, view),
             bounds: Rect::new(Vec2::ZERO, world),
             target: target.map(PicturePoint),
@@ -31,10 +32,10 @@ impl Rig {
     }
 
     fn tick(&mut self, held: &[&str], pointer: Option<Vec2>) {
-        self.controls.advance(&Input {
-            pointer: pointer.map(ViewPoint),
-            ..Input::holding(held.iter().copied())
-        });
+        self.controls.advance(
+            &Input { pointer: pointer.map(ViewPoint), ..Input::holding(held.iter().copied()) },
+            0,
+        );
         self.camera.update(&self.spec, &self.framing, &self.controls);
     }
 

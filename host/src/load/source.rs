@@ -96,9 +96,10 @@ impl Source {
 
     /// Whether it is meant as a level of a game, and not as a scenario or as the game's own data.
     pub fn is_level_of(&self, game: Option<&str>) -> bool {
-        const TELLING: [&str; 9] = [
+        const TELLING: [&str; 10] = [
             "actors",
             "player",
+            "player2",
             "map",
             "include",
             "world",

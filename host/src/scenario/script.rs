@@ -3,12 +3,12 @@
 use std::{path::Path, sync::Arc};
 
 use cuelight_sim::internal::base::{
-    Buttons, Checker, Fault, Input, Over, Table, ViewPoint, limits,
+    Buttons, Checker, Fault, Input, Over, PLAYERS, Pad, Stick, Table, Vec2, ViewPoint, limits,
 };
 
 use super::{
     expectation::{Expectation, Matcher},
-    spec::StepSpec,
+    spec::{PadSpec, StepSpec},
 };
 use crate::{
     engine::Engine,
@@ -49,8 +49,11 @@ impl Scenario {
         let (mut check, mut steps) = (Checker::default(), Vec::with_capacity(specs.len()));
         let (mut end, mut pointer) = (start.tick(), start.world().controls().now.pointer);
         check.each("steps", &specs, |check, spec| {
-            if spec.ticks.is_none() && !(spec.hold.is_empty() && spec.always.0.is_empty()) {
-                check.fault_here("a step with `hold` or `always` needs `ticks`");
+            let pads = spec.pads();
+            if spec.ticks.is_none()
+                && (pads.iter().any(Option::is_some) || !spec.always.0.is_empty())
+            {
+                check.fault_here("a step with `hold`, a stick or `always` needs `ticks`");
             }
             let (ticks, begins) = (spec.ticks.unwrap_or(0), end);
             let has_once = spec.text.is_some() || spec.unsaved.is_some();
@@ -69,8 +72,16 @@ impl Scenario {
                 .flatten()
                 .for_each(|at| _ = check.range("pointer", at, limits::COORDINATE));
             let over = spec.over.map(|choice| Over { choice, along: spec.along });
-            let held = buttons(spec, start, check);
-            let input = Input { held, pointer, over, skip: spec.skip, ..Input::default() };
+            let mut input = Input { pointer, over, skip: spec.skip, ..Input::default() };
+            for (seat, spec) in
+                pads.iter().enumerate().filter_map(|(seat, it)| Some((seat, it.as_ref()?)))
+            {
+                let pad = match seat {
+                    0 => spec.build(start, check),
+                    _ => check.under(PLAYERS[seat], |check| spec.build_for(seat, start, check)),
+                };
+                input.set_pad(seat, pad);
+            }
             let (text, unsaved) = (spec.text.clone().unwrap_or_default(), spec.unsaved.clone());
             let first =
                 has_once.then(|| Box::new((begins, Input { text, unsaved, ..input.clone() })));
@@ -110,13 +121,17 @@ impl Scenario {
     /// Refuses a step that presses a button which the level being played does not have.
     #[cfg(feature = "test")]
     pub(crate) fn check_buttons(&self, step: usize, engine: &Engine) -> Result<()> {
-        let (world, mut held) = (engine.world(), self.steps[step].input.held.iter());
-        let known = held.try_for_each(|name| match world.controls().held(name) {
-            true => Ok(()),
-            false => world.level().button(name).map(drop),
-        });
-        known
-            .map_err(|cause| self.source.error(["steps".into(), step.into(), "hold".into()], cause))
+        let (world, input) = (engine.world(), &self.steps[step].input);
+        for (seat, player) in PLAYERS.into_iter().enumerate().take(input.others.len() + 1) {
+            let before = world.controls_of(world.player_in(seat)).unwrap_or(world.controls());
+            let pad = input.pad(seat);
+            let mut pressed = pad.held.iter().filter(|name| !before.held(name));
+            pressed.try_for_each(|name| world.level().button(name).map(drop)).map_err(|cause| {
+                let key = if seat == 0 { "hold" } else { player };
+                self.source.error(["steps".into(), step.into(), key.into()], cause)
+            })?;
+        }
+        Ok(())
     }
 
     /// Refuses each expectation whose path could never have a value, without playing.
@@ -137,14 +152,29 @@ impl Scenario {
     }
 }
 
-fn buttons(spec: &StepSpec, start: &Engine, check: &mut Checker) -> Buttons {
-    let mut held = Buttons::default();
-    check.each("hold", &spec.hold, |check, name| match start.world().level().button(name) {
-        Ok(name) => held.insert(name),
-        Err(_) if start.is_open_ended() => held.insert(name.clone()),
-        Err(cause) => check.fault_here(cause),
-    });
-    held
+impl PadSpec {
+    fn build_for(&self, seat: usize, start: &Engine, check: &mut Checker) -> Pad {
+        if start.world().seat_of(start.world().player_in(seat)).is_none() && !start.is_open_ended()
+        {
+            check.fault_here(format_args!("the level has no `{}`", PLAYERS[seat]));
+        }
+        self.build(start, check)
+    }
+
+    fn build(&self, start: &Engine, check: &mut Checker) -> Pad {
+        let mut held = Buttons::default();
+        check.each("hold", &self.hold, |check, name| match start.world().level().button(name) {
+            Ok(name) => held.insert(name),
+            Err(_) if start.is_open_ended() => held.insert(name.clone()),
+            Err(cause) => check.fault_here(cause),
+        });
+        let mut stick = |key, axes: Option<[f32; 2]>, least| {
+            axes.into_iter().flatten().for_each(|axis| _ = check.range(key, axis, least..=1.0));
+            Stick::from(Vec2::from(axes.unwrap_or_default()))
+        };
+        let (aim, triggers) = (stick("aim", self.aim, -1.0), stick("triggers", self.triggers, 0.0));
+        Pad { held, stick: stick("stick", self.stick, -1.0), aim, triggers }
+    }
 }
 
 fn expectations(

@@ -57,6 +57,18 @@ pub(crate) struct StepSpec {
     /// The buttons that are down throughout.
     #[serde(deserialize_with = "list")]
     pub hold: Vec<Name>,
+    /// The stick that walks, each axis from -1 to 1.
+    pub stick: Option<[f32; 2]>,
+    /// The stick that aims.
+    pub aim: Option<[f32; 2]>,
+    /// The left and the right trigger, each from 0 to 1.
+    pub triggers: Option<[f32; 2]>,
+    /// What the second player does.
+    pub player2: Option<Box<PadSpec>>,
+    /// What the third player does.
+    pub player3: Option<Box<PadSpec>>,
+    /// What the fourth player does.
+    pub player4: Option<Box<PadSpec>>,
     /// Where the pointer is from now on, in view pixels; `null` for outside the view.
     #[serde(deserialize_with = "given")]
     pub pointer: Option<Option<[f32; 2]>>,
@@ -75,6 +87,33 @@ pub(crate) struct StepSpec {
     pub always: Table<serde_json::Value>,
     /// What the report must show at its end, by dotted path.
     pub expect: Table<serde_json::Value>,
+}
+
+/// What a further player does throughout a step.
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PadSpec {
+    /// The buttons that are down.
+    #[serde(deserialize_with = "list")]
+    pub hold: Vec<Name>,
+    /// The stick that walks, each axis from -1 to 1.
+    pub stick: Option<[f32; 2]>,
+    /// The stick that aims.
+    pub aim: Option<[f32; 2]>,
+    /// The left and the right trigger, each from 0 to 1.
+    pub triggers: Option<[f32; 2]>,
+}
+
+impl StepSpec {
+    /// What each seat's player does.
+    pub fn pads(&self) -> [Option<PadSpec>; 4] {
+        let Self { stick, aim, triggers, .. } = *self;
+        let first = Some(PadSpec { hold: self.hold.clone(), stick, aim, triggers });
+        let [second, third, fourth] =
+            [&self.player2, &self.player3, &self.player4].map(|it| it.as_deref().cloned());
+        [first, second, third, fourth].map(|pad| pad.filter(|pad| *pad != PadSpec::default()))
+    }
 }
 
 fn steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<StepSpec>>, D::Error> {

@@ -1,6 +1,6 @@
 //! Play as the text of a scenario, which is whole after every tick.
 
-use cuelight_sim::internal::base::{Input, TICKS_PER_SECOND, ViewPoint};
+use cuelight_sim::internal::base::{Input, PLAYERS, Pad, Stick, TICKS_PER_SECOND, Vec2, ViewPoint};
 use serde_json::{Map, Value as Json, json};
 
 use super::{spelling::Spelling, tape::Tape};
@@ -123,14 +123,15 @@ impl Transcript {
             Says::Expect(expect) => return json!({ "expect": expect }),
         };
         let mut step = json!({ "ticks": self.lines[index].end - self.end_of(index) });
-        if !input.held.is_empty() {
-            step["hold"] = json!(input.held);
+        pad_keys(&input.pad(0)).for_each(|(key, value)| step[key] = value);
+        for (name, pad) in
+            PLAYERS[1..].iter().zip(&input.others).filter(|it| *it.1 != Pad::default())
+        {
+            step[name] = pad_keys(pad).collect();
         }
         let before = self.lines[..index].iter().rev().find_map(Line::input);
         if input.pointer != before.map_or(self.start.1, |input| input.pointer) {
-            // By way of text, so that each coordinate is its shortest decimal.
-            step["pointer"] =
-                input.pointer.and_then(|at| at.0.to_string().parse().ok()).unwrap_or_default();
+            step["pointer"] = input.pointer.map(|at| pair(at.0)).unwrap_or_default();
         }
         let Input { text, over, skip, unsaved, .. } = input;
         let more = [
@@ -161,6 +162,18 @@ impl Line {
             Says::Expect(_) => None,
         }
     }
+}
+
+fn pad_keys(pad: &Pad) -> impl Iterator<Item = (&'static str, Json)> + use<> {
+    let sticks = [("stick", pad.stick), ("aim", pad.aim), ("triggers", pad.triggers)];
+    let tilted = |(key, stick): (_, Stick)| (!stick.is_zero()).then(|| (key, pair(stick.get())));
+    let held = (!pad.held.is_empty()).then(|| ("hold", json!(pad.held)));
+    held.into_iter().chain(sticks.into_iter().filter_map(tilted))
+}
+
+/// By way of text, so that each number is its shortest decimal.
+fn pair(numbers: Vec2) -> Json {
+    numbers.to_string().parse().unwrap_or_default()
 }
 
 /// The outcome, the vars and the player's place as far as play has changed them, and the hash.

@@ -177,6 +177,7 @@ impl Palette {
         Ok(Tile {
             name: detail.class.clone().unwrap_or_else(|| key.clone()),
             opaque: property("opaque").unwrap_or(!wall.is_passable()),
+            ladder: property("ladder") == Some(true),
             properties: detail.properties.clone(),
             key,
             look,

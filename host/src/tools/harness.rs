@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cuelight_sim::internal::{
-    base::{Input, Picture, Snapshot, ViewPoint, vec2},
+    base::{Input, Picture, Snapshot, Vec2, ViewPoint, vec2},
     draw::DrawOptions,
     game::Game,
     world::World,
@@ -63,8 +63,21 @@ impl Harness {
         for button in buttons {
             input.held.insert(succeed(self.world().level().button(button)));
         }
+        self.play(&input, ticks)
+    }
+
+    /// Tilts the first player's two sticks for some ticks.
+    #[track_caller]
+    pub fn tilt(&mut self, stick: Vec2, aim: Vec2, ticks: u32) -> &mut Self {
+        let (stick, aim) = (stick.into(), aim.into());
+        self.play(&Input { stick, aim, pointer: self.pointer, ..Input::default() }, ticks)
+    }
+
+    /// Gives any input for some ticks, such as that of several players.
+    #[track_caller]
+    pub fn play(&mut self, input: &Input, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
-            succeed(self.engine.step(&input));
+            succeed(self.engine.step(input));
         }
         self
     }

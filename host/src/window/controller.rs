@@ -4,15 +4,16 @@ use std::{cell::Cell, path::Path, time::Duration};
 
 use cuelight_sim::internal::{
     action::Outcome,
-    base::{Input, Name, Snapshot, ViewPoint, button},
+    base::{Input, Name, PLAYERS, Snapshot, ViewPoint, button},
     draw::DrawOptions,
+    world::Rumble,
 };
 
 use super::{
     belongings::Belongings,
     clock::Clock,
     flags::Flags,
-    input::{Command, InputQueue, Intent, Keymap, Stroke},
+    input::{Command, InputQueue, Intent, Keymap, Press, Stroke},
     play::{Timeline, without_panic},
     speaker::Speaker,
     system::Instant,
@@ -23,7 +24,6 @@ use crate::{
     app::App,
     engine::Engine,
     error::{Error, Result},
-    keys::Key,
     outputs::{Kind, Outputs},
     status::complain,
     storage::{Folder, Settings},
@@ -47,6 +47,8 @@ pub struct Controller {
     pub intent: Intent,
     /// Whether the game has asked for the options, until the window has opened them.
     pub wants_options: bool,
+    /// Those that the window has yet to pass on.
+    pub rumbles: Vec<Rumble>,
     /// The tick of `--ticks`.
     stop: Option<u64>,
     queue: InputQueue,
@@ -87,6 +89,7 @@ impl Controller {
             belongings,
             intent: Intent::default(),
             wants_options: false,
+            rumbles: Vec::new(),
             stop: flags.ticks,
             queue: InputQueue::default(),
             clock: Clock::default(),
@@ -140,7 +143,8 @@ impl Controller {
         if is_new {
             self.level = level;
             engine.prepare_exits();
-            self.keymap.set_level(engine.world().level().buttons());
+            let level = engine.world().level();
+            self.keymap.set_level(level.buttons(), level.seats());
         }
         is_new
     }
@@ -175,24 +179,24 @@ impl Controller {
     }
 
     /// Takes a stroke that is meant for the game, after which the keys `down` are down.
-    pub fn press(&mut self, stroke: Stroke, down: &[Key]) {
-        let buttons = self.keymap.bindings().buttons(&[stroke.key]);
-        if stroke.key.is_wheel() {
+    pub fn press(&mut self, stroke: Stroke, down: &[Press]) {
+        let buttons = self.keymap.buttons(&[stroke.press]);
+        if stroke.press.key.is_wheel() {
             return buttons
                 .iter()
                 .filter(|_| stroke.down)
                 .for_each(|name| self.queue.notch(name.clone()));
         }
         // The mouse does not take over, since a click may only be meant to bring the window forward.
-        if stroke.down && !buttons.is_empty() && !stroke.key.is_mouse() {
+        if stroke.down && !buttons.is_empty() && !stroke.press.key.is_mouse() {
             self.timeline.take_over();
         }
         self.hold(down);
     }
 
     /// Notes which keys are down.
-    pub fn hold(&mut self, down: &[Key]) {
-        self.queue.hold(self.keymap.bindings().buttons(down));
+    pub fn hold(&mut self, down: &[Press]) {
+        self.queue.hold(self.keymap.buttons(down));
     }
 
     pub fn point(&mut self, pointer: Option<ViewPoint>) {
@@ -301,10 +305,15 @@ impl Controller {
             || self.is_frozen
             || self.rewinding.is_some()
             || self.is_over();
-        let interact_key = self.keymap.names_of(button::INTERACT).next().map(Into::into);
+        let interact_keys = PLAYERS.map(|player| {
+            let name = format!("{player}.{}", button::INTERACT);
+            self.keymap.names_of(name.trim_start_matches("player.")).next().map(Into::into)
+        });
         let blend = if is_still { 1.0 } else { self.clock.blend() };
-        let mistake =
-            self.engine().sim().snapshot(&DrawOptions { blend, debug, screens, interact_key }, out);
+        let mistake = self
+            .engine()
+            .sim()
+            .snapshot(&DrawOptions { blend, debug, screens, interact_keys }, out);
         if let Some(mistake) = mistake.filter(|_| !self.has_misdrawn.replace(true)) {
             complain(&self.engine().error(format_args!("while it was drawn: {mistake}")));
         }
@@ -365,6 +374,7 @@ impl Controller {
                     && self.stop.is_none();
                 self.failure = None;
                 self.sound(speaker);
+                self.rumbles.extend(self.timeline.engine().world().rumbles());
                 if self.timeline.is_new() {
                     self.belongings.end_tick(self.timeline.engine());
                     self.wants_options =

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::{DeviceError, input::Event, paint::Graphics, speaker::AudioFeed};
 
 /// Without a scale a window is as large as fits in this, or in two thirds of a larger desktop.
@@ -81,6 +83,12 @@ pub trait Frontend: Graphics {
 
     /// Turns on, or off again, any input method and on-screen keyboard, for [`Event::Text`].
     fn set_text_input(&mut self, _is_wanted: bool) {}
+
+    /// Hides the system's cursor over the window, or shows it again.
+    fn show_cursor(&mut self, _is_shown: bool) {}
+
+    /// Shakes the gamepad of a number, if it can be, with a strength from 0 to 1.
+    fn rumble(&mut self, _pad: u32, _strength: f32, _lasts: Duration) {}
 
     /// Fills the screen, or goes back to a window.
     fn set_full_screen(&mut self, full: bool);

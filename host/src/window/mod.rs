@@ -34,7 +34,7 @@ pub use cuelight_sim::internal::{
 };
 pub use device_error::DeviceError;
 pub use frontend::{Desktop, EachFrame, Frontend, WindowSpec};
-pub use input::{Axis, Event};
+pub use input::{Axis, Event, PadEvent};
 #[cfg(not(target_family = "wasm"))]
 pub use launch::main;
 #[cfg(target_family = "wasm")]

@@ -19,7 +19,6 @@ use super::{
 use crate::{
     app::App,
     error::{Error, Result},
-    keys::Key,
     media::write_png,
     outputs,
     storage::Settings,
@@ -34,9 +33,10 @@ pub struct Session {
     menu: Option<Demos>,
     game: Option<Controller>,
     options: Option<Options>,
-    /// Whether the window was last told to fill the screen, and to take text.
+    /// Whether the window was last told to fill the screen, to take text, and to hide the cursor.
     is_full: bool,
     takes_text: bool,
+    hides_cursor: bool,
     /// The title and size that the window was last given.
     spec: WindowSpec,
     is_closed: bool,
@@ -64,6 +64,7 @@ impl Session {
             options: None,
             is_full: flags.fullscreen,
             takes_text: false,
+            hides_cursor: false,
             spec: WindowSpec { seen: is_seen, ..WindowSpec::default() },
             is_closed: false,
             age: Duration::ZERO,
@@ -198,10 +199,7 @@ impl Session {
         }
         if let Event::Pointer(pointer) = event {
             self.pointer = pointer;
-            self.touch(
-                Touch::Point(pointer, self.devices.down().contains(&Key("mouse_left"))),
-                frontend,
-            )?;
+            self.touch(Touch::Point(pointer, self.devices.is_clicking()), frontend)?;
             self.aim(frontend);
         }
         if let (Event::Text(character), Some(game)) = (event, &mut self.game)
@@ -223,15 +221,15 @@ impl Session {
     }
 
     fn strike(&mut self, stroke: Stroke, frontend: &mut dyn Frontend) -> Result<()> {
-        let Stroke { key, down } = stroke;
+        let (key, down) = (stroke.press.key, stroke.down);
         match &mut self.game {
             Some(game) if self.takes_text && down && key.is_for_text() => {
                 (key.name() == "backspace").then(|| game.intent.type_in('\u{8}'));
-                self.devices.spend(key);
+                self.devices.spend(stroke.press);
             }
             Some(game) if self.options.is_none() => {
                 game.press(stroke, self.devices.down());
-                let commands = game.keymap.bindings().commands(&[key]).into_iter();
+                let commands = game.keymap.bindings().commands(key).into_iter();
                 commands.filter(|_| down).try_for_each(|command| self.obey(command, frontend))?;
             }
             _ if down => {
@@ -239,7 +237,7 @@ impl Session {
                 self.touch(Touch::Press(key), frontend)?;
                 // What closes a menu must not reach the game. A button that drags stays down.
                 if !key.is_mouse() || (self.game.is_some() && self.options.is_none()) {
-                    self.devices.spend(key);
+                    self.devices.spend(stroke.press);
                 }
             }
             _ => {}
@@ -314,10 +312,25 @@ impl Session {
         if std::mem::replace(&mut self.is_full, self.flags.fullscreen) != self.is_full {
             frontend.set_full_screen(self.is_full);
         }
-        let wants_text = self.options.is_none()
-            && self.game.as_ref().is_some_and(|it| it.engine().sim().wants_text());
+        let in_hand = self.game.as_ref().filter(|_| self.options.is_none());
+        let wants_text = in_hand.is_some_and(|it| it.engine().sim().wants_text());
         if std::mem::replace(&mut self.takes_text, wants_text) != wants_text {
             frontend.set_text_input(wants_text);
+        }
+        // The game's own cursor follows the pointer only while live time runs.
+        let live = in_hand.filter(|it| it.pace().is_none() && it.timeline.script_end().is_none());
+        let hides = live.is_some_and(|it| it.engine().world().cursor().is_some());
+        if std::mem::replace(&mut self.hides_cursor, hides) != hides {
+            frontend.show_cursor(!hides);
+        }
+        let Some(game) = &mut self.game else { return };
+        let seats = game.engine().world().level().seats();
+        for rumble in game.rumbles.drain(..) {
+            let lasts = Duration::from_millis(rumble.milliseconds.into());
+            self.devices
+                .pads
+                .ids(rumble.seat, seats)
+                .for_each(|pad| frontend.rumble(pad, rumble.strength, lasts));
         }
     }
 
@@ -369,13 +382,15 @@ impl Session {
         self.aim(frontend);
         if let (Some(game), None) = (&mut self.game, &self.options) {
             let down = self.devices.down();
-            let grips = game.pace().is_some() && down.contains(&Key("mouse_left"));
+            let grips = game.pace().is_some() && self.devices.is_clicking();
             if let Some(part) =
                 self.pointer.filter(|_| grips).and_then(|at| overlay::timeline_part(&self.pen, at))
             {
                 game.scrub(part);
             }
-            let backwards = game.keymap.bindings().commands(down).contains(&Command::Rewind);
+            game.intent.tilt(&self.devices.pads, game.engine().world().level().seats());
+            let mut commands = down.iter().flat_map(|it| game.keymap.bindings().commands(it.key));
+            let backwards = commands.any(|command| command == Command::Rewind);
             let advance = || game.advance(elapsed, backwards, &self.speaker);
             self.timings.ticks += Timings::time(&mut self.timings.step, advance)?;
         }

@@ -32,6 +32,12 @@ pub(crate) enum Effect {
     Remove(Target),
     Activate(Target, bool),
     Move(Target, Vec2),
+    Push { target: Target, velocity: Vec2, away: f32 },
+    Freeze(f32),
+    Slow(super::SlowSpec),
+    Rumble { player: Option<Target>, strength: f32, milliseconds: f32 },
+    Join(Target),
+    Leave(Target),
     Spawn { prefab: Name, name: Option<Name>, position: Option<Vec2>, offset: Vec2 },
     Blast(BlastSpec),
     Beep(Sound),
@@ -68,5 +74,7 @@ impl Effect {
 pub(crate) enum Target {
     /// The one whose component ran the action.
     Own,
+    /// The player who set it off.
+    Who,
     Named(Name),
 }

@@ -3,6 +3,7 @@
 mod blast;
 mod condition;
 mod effect;
+mod feel;
 mod journey;
 mod spec;
 mod table;
@@ -11,6 +12,7 @@ pub use blast::BlastSpec;
 pub use condition::Condition;
 pub use effect::Outcome;
 pub(crate) use effect::{Effect, Target};
+pub(crate) use feel::{RumbleSpec, SlowSpec};
 pub(crate) use journey::GotoSpec;
 pub(crate) use spec::Setting;
 pub use spec::{EffectSpec, Effects, MoveSpec, ShakeSpec, SpawnSpec};

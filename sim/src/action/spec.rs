@@ -5,11 +5,12 @@ use serde::Deserialize;
 use super::{
     BlastSpec, Condition,
     effect::{Effect, Outcome, Target},
+    feel::{FreezeSpec, PushSpec, RumbleSpec, SlowSpec},
     journey::{GotoSpec, SaveSpec},
 };
 use crate::{
     assets::{Assets, Kind, Scope},
-    base::{Checker, Name, Table, TextOr, limits, list, vec2},
+    base::{Checker, Name, PLAYERS, Table, TextOr, limits, list, vec2},
     sound::{BeepSpec, Sound},
     vars::Value,
     world::Kept,
@@ -41,6 +42,18 @@ pub struct EffectSpec {
     /// Puts an actor somewhere, at rest.
     #[serde(rename = "move")]
     pub move_to: Option<MoveSpec>,
+    /// Adds to an actor's velocity.
+    pub push: Option<PushSpec>,
+    /// Has all stand still for a moment.
+    pub freeze: Option<FreezeSpec>,
+    /// Slows play down for a time.
+    pub slow: Option<SlowSpec>,
+    /// Shakes gamepads.
+    pub rumble: Option<RumbleSpec>,
+    /// Brings the player of this name into play.
+    pub join: Option<Name>,
+    /// Takes the player of this name, or `who`, out of play.
+    pub leave: Option<Name>,
     /// Makes an actor from a prefab.
     pub spawn: Option<SpawnSpec>,
     /// Throws back the actors in a circle, and runs an action on each.
@@ -92,7 +105,7 @@ pub struct EffectSpec {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MoveSpec {
-    /// Its name, or `self`.
+    /// Its name, or `self` or `who`.
     pub actor: Name,
     /// Its new centre, from the left.
     pub x: f32,
@@ -196,6 +209,15 @@ impl EffectSpec {
             Effect::Activate(setting.target(check, "deactivate", deactivate), false)
         );
         read!("move", move_to, check.under("move", |check| move_to.build(check, setting)));
+        read!("push", push, check.under("push", |check| push.build(check, setting)));
+        read!("freeze", freeze, check.under("freeze", |check| freeze.build(check)));
+        read!("slow", slow, {
+            check.under("slow", |check| slow.check(check));
+            Effect::Slow(*slow)
+        });
+        read!("rumble", rumble, check.under("rumble", |check| rumble.build(check, setting)));
+        read!("join", join, Effect::Join(setting.player(check, "join", join)));
+        read!("leave", leave, Effect::Leave(setting.player(check, "leave", leave)));
         read!("spawn", spawn, check.under("spawn", |check| spawn.build(check, setting)));
         read!("blast", blast, check.under("blast", |check| blast.build(check, setting)));
         read!("beep", beep, {
@@ -274,13 +296,27 @@ fn build_add(amounts: &Table<f64>, check: &mut Checker, setting: &Setting) -> Ef
 }
 
 impl Setting<'_> {
-    fn target(&self, check: &mut Checker, key: &str, name: &Name) -> Target {
+    pub(super) fn target(&self, check: &mut Checker, key: &str, name: &Name) -> Target {
         let exists = (self.actor)(name);
         if name == "self" || (exists.is_err() && name.eq_ignore_ascii_case("self")) {
             return Target::Own;
         }
+        if name == "who" || (exists.is_err() && name.eq_ignore_ascii_case("who")) {
+            return Target::Who;
+        }
         check.ok(key, exists);
         Target::Named(name.clone())
+    }
+
+    /// A target that has to be a player. Files that levels share may name one that this lacks.
+    pub(super) fn player(&self, check: &mut Checker, key: &str, name: &Name) -> Target {
+        if !name.eq_ignore_ascii_case("who") && !PLAYERS.contains(&name.as_str()) {
+            check.fault(
+                key,
+                crate::base::unknown("player", name, PLAYERS.into_iter().chain(["who"])),
+            );
+        }
+        if name.eq_ignore_ascii_case("who") { Target::Who } else { Target::Named(name.clone()) }
     }
 }
 

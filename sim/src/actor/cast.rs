@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
-use super::{edits::BodyEdits, player::Player, spec::Blueprint, traits::Traits};
+use super::{
+    component::Component, edits::BodyEdits, player::Player, spec::Blueprint, traits::Traits,
+};
 use crate::{
     base::{Name, Vec2, limits, mix},
     physics::{Body, Physics},
@@ -23,8 +25,10 @@ pub(crate) struct Cast {
     pub prefabs: IndexMap<Name, Blueprint>,
     /// The traits that an actor made from no prefab is told from.
     pub plain: Arc<Traits>,
-    /// Its id has the player's slot, and no stamp yet.
-    pub player: Option<Player>,
+    /// By seat, up to the last that has one. Each id has the player's slot, and no stamp yet.
+    pub players: Vec<Option<Player>>,
+    /// Whether any of its actors is attached to another.
+    pub has_ties: bool,
     /// Changes with any edit that adds, removes, moves or reshapes an actor.
     pub fingerprint: u64,
 }
@@ -100,6 +104,7 @@ impl Cast {
                 self.places[slot as usize].identity = mix([identity, number]);
             }
         }
+        self.has_ties = self.moulds.iter().any(|(_, traits)| traits.holder().is_some());
         let mut hasher = Xxh3Default::new();
         for (body, _) in &self.moulds {
             hasher.update(&BodyEdits::between(&Body::default(), body).digest().to_le_bytes());
@@ -150,6 +155,12 @@ impl Cast {
         self.slots.get(name).copied()
     }
 
+    /// The slot of the actor that this one is attached to, if the level places that too.
+    pub fn holder_of(&self, slot: u32) -> Option<u32> {
+        let name = self.actor(slot).1.holder()?;
+        self.slot_of(name).or(number_in(name).filter(|slot| *slot < self.len()))
+    }
+
     /// The traits of its actors and prefabs. Some come twice.
     pub fn all_traits(&self) -> impl Iterator<Item = &Arc<Traits>> {
         let prefabs = self.prefabs.values().map(|prefab| &prefab.traits);
@@ -173,7 +184,9 @@ impl Cast {
     /// Whether it does nothing but show.
     pub fn is_decoration(&self, slot: u32) -> bool {
         let (body, traits) = self.actor(slot);
-        body.physics == Physics::None && traits.components.is_empty() && traits.tags.is_empty()
+        body.physics == Physics::None
+            && traits.components.iter().all(|it| matches!(it, Component::Attach(_)))
+            && traits.tags.is_empty()
     }
 }
 

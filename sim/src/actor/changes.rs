@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{deviation::Stirred, edits::BodyEdits, slots::ActorId, store::Actors, traits::Traits};
+use super::{
+    deviation::Stirred, edits::BodyEdits, slots::ActorId, store::Actors, ties::Tie, traits::Traits,
+};
 use crate::{
     base::{Name, Vec2, is_default},
     control::Patrol,
@@ -56,6 +58,11 @@ pub(crate) struct Change {
     /// Its patrol, and whether that starts where the level placed it.
     #[serde(skip_serializing_if = "is_default")]
     pub patrol: Option<(Patrol, bool)>,
+    /// What holds it, unless the level says so.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tie: Option<Tie>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lived: u32,
 }
 
 /// Makes the patches of traits. Neighbours are mostly alike, so the latest few are used again.
@@ -115,6 +122,7 @@ impl Actors {
             }
             Some(change) if change == (Change { id, ..Change::default() }) => {}
             Some(change) => {
+                mentioned.extend(change.tie.map(|tie| tie.holder));
                 changes.actors.push(change);
                 mentioned.push(id);
             }
@@ -148,6 +156,8 @@ impl Actors {
             traits: patcher.between(traits, &slot.traits),
             animated_since: slot.animated_since,
             patrol: patrol.map(|it| (it.clone(), is_placed && it.start() == Some(old.position))),
+            tie: self.ties.of(id).filter(|tie| Some(*tie) != self.placed_tie(id)),
+            lived: self.lives.get(&id).copied().unwrap_or(0),
         })
     }
 }

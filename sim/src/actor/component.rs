@@ -43,6 +43,17 @@ pub enum Component {
     },
     /// It goes after the nearest player, or another actor, round the walls.
     Chase(Chase),
+    /// It keeps its starting offset from the actor of this name, and is removed with it.
+    Attach(Name),
+    /// It is removed once it has been active for a time.
+    Lifetime {
+        /// In milliseconds of play.
+        ms: f32,
+        /// What it runs just before that.
+        action: Option<Name>,
+    },
+    /// A platformer can climb its box.
+    Ladder,
 }
 
 /// What an actor offers, and from how far.
@@ -85,6 +96,12 @@ keyword! {
         Sensor = "sensor",
         /// Takes `speed`, `to`, `radius` and `acceleration`.
         Chase = "chase",
+        /// Takes `to`.
+        Attach = "attach",
+        /// Takes `ms` and `action`.
+        Lifetime = "lifetime",
+        /// Takes nothing.
+        Ladder = "ladder",
     }
 }
 
@@ -110,10 +127,12 @@ pub struct ComponentSpec {
     pub points: Option<Vec<Point>>,
     /// The speed of a patrol or a chase, in pixels a second.
     pub speed: Option<f32>,
-    /// The name of the actor that a chase goes after; by default the nearest player.
+    /// The name of the actor that it is attached to, or that a chase goes after in place of the nearest player.
     pub to: Option<Name>,
     /// The pixels a second that a chase gains each second; by default it turns at once.
     pub acceleration: Option<f32>,
+    /// A lifetime in milliseconds.
+    pub ms: Option<f32>,
 }
 
 impl ComponentSpec {
@@ -145,22 +164,29 @@ impl ComponentSpec {
                 radius: self.radius,
                 acceleration: self.acceleration,
             }),
+            ComponentKind::Attach => Component::Attach(check.required("to", self.to.clone())?),
+            ComponentKind::Lifetime => Component::Lifetime {
+                ms: check.required("ms", self.ms)?,
+                action: self.action.clone(),
+            },
+            ComponentKind::Ladder => Component::Ladder,
         };
         component.check(check).then_some(component)
     }
 
     fn refuse_foreign_keys(&self, check: &mut Checker) {
-        use ComponentKind::{Chase, Interactable, Patrol, Sensor, Trigger};
+        use ComponentKind::{Attach, Chase, Interactable, Lifetime, Patrol, Sensor, Trigger};
         let owners: [(_, _, &[_]); _] = [
             ("radius", self.radius.is_some(), &[Interactable, Sensor, Chase]),
-            ("action", self.action.is_some(), &[Interactable, Trigger]),
+            ("action", self.action.is_some(), &[Interactable, Trigger, Lifetime]),
             ("display_text", self.display_text.is_some(), &[Interactable]),
             ("font", self.font.is_some(), &[Interactable]),
             ("line_of_sight", self.line_of_sight.is_some(), &[Interactable]),
             ("points", self.points.is_some(), &[Patrol]),
             ("speed", self.speed.is_some(), &[Patrol, Chase]),
-            ("to", self.to.is_some(), &[Chase]),
+            ("to", self.to.is_some(), &[Chase, Attach]),
             ("acceleration", self.acceleration.is_some(), &[Chase]),
+            ("ms", self.ms.is_some(), &[Lifetime]),
         ];
         for (key, given, owners) in owners {
             if given && !owners.contains(&self.kind) {
@@ -171,17 +197,40 @@ impl ComponentSpec {
 }
 
 impl Component {
+    /// The action that it runs, if any.
+    #[doc(hidden)]
+    pub fn action(&self) -> Option<&Name> {
+        match self {
+            Self::Trigger(action) => Some(action),
+            Self::Interactable(Interactable { action, .. }) | Self::Lifetime { action, .. } => {
+                action.as_ref()
+            }
+            _ => None,
+        }
+    }
+
     /// The name of the other actor that it has to do with.
     pub(crate) fn named_actor(&self) -> Option<&Name> {
         match self {
             Self::Chase(chase) => chase.to.as_ref(),
+            Self::Attach(holder) => Some(holder),
             _ => None,
         }
     }
 
     /// Whether it moves its actor.
     pub(super) fn moves(&self) -> bool {
-        matches!(self, Self::Patrol { .. } | Self::Chase(_))
+        matches!(self, Self::Patrol { .. } | Self::Chase(_) | Self::Attach(_))
+    }
+
+    /// Its `type`, if an actor can have only one of that.
+    pub(super) fn sole_kind(&self) -> Option<&'static str> {
+        match self {
+            Self::Patrol { .. } => Some("patrol"),
+            Self::Attach(_) => Some("attach"),
+            Self::Lifetime { .. } => Some("lifetime"),
+            _ => None,
+        }
     }
 
     /// Whether its numbers are in range.
@@ -200,7 +249,8 @@ impl Component {
             }
             Self::RoundSensor { radius } => check.range("radius", *radius, limits::RADIUS),
             Self::Chase(chase) => chase.check(check),
-            Self::Trigger(_) | Self::Sensor => true,
+            Self::Lifetime { ms, .. } => check.range("ms", *ms, limits::MILLISECONDS),
+            Self::Trigger(_) | Self::Sensor | Self::Attach(_) | Self::Ladder => true,
         }
     }
 }

@@ -80,8 +80,9 @@ impl Actors {
             let occupant = self.in_slot(slot).map(|(id, _)| id);
             if slot < self.cast.len() {
                 let id = self.placed(slot);
-                let is_removed = occupant != Some(id);
-                let has_moved = !is_removed && self.has_moved(slot);
+                let is_own = !self.cast.has_ties || !self.follows_holder(id);
+                let is_removed = is_own && occupant != Some(id);
+                let has_moved = is_own && !is_removed && self.has_moved(slot);
                 visit(Stirred { id, identity: self.cast.identity(slot), is_removed, has_moved });
             }
             if let Some(id) = occupant.filter(|id| id.stamp() != self.entry) {

@@ -8,12 +8,14 @@ mod deviation;
 mod edits;
 mod interactables;
 mod list;
+mod lives;
 mod player;
 mod restore;
 mod rosters;
 mod slots;
 mod spec;
 mod store;
+mod ties;
 mod traits;
 
 pub(crate) use cast::{Cast, Label};

@@ -10,7 +10,7 @@ use crate::{
     interact::Cone,
 };
 
-/// What the player has beyond any other actor.
+/// What a player has beyond any other actor.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     pub(crate) id: ActorId,
@@ -25,12 +25,22 @@ pub struct Player {
     /// Whether its cone is drawn.
     #[serde(serialize_with = "crate::tree::for_show")]
     pub show_cone: bool,
+    #[serde(default)]
+    pub(crate) drop_in: bool,
 }
 
 impl Default for Player {
     fn default() -> Self {
         let (id, steering, fov_slack) = (ActorId::NONE, Steering::default(), 0.2_f64.to_degrees());
-        Self { id, steering, pilot: Pilot::new(0.0), fov: 60.0, fov_slack, show_cone: false }
+        Self {
+            id,
+            steering,
+            pilot: Pilot::new(0.0),
+            fov: 60.0,
+            fov_slack,
+            show_cone: false,
+            drop_in: false,
+        }
     }
 }
 
@@ -47,8 +57,9 @@ impl Player {
 
     /// Takes each of the player's own keys that `spec` gives.
     pub(crate) fn configure(&mut self, spec: &ActorSpec, check: &mut Checker) {
-        take_given!(self, spec; fov, fov_slack, show_cone);
+        take_given!(self, spec; fov, fov_slack, show_cone, drop_in);
         take_given!(self.steering, spec; control, speed, turn_speed, jump_height, acceleration, coyote_ms, jump_buffer_ms);
+        take_given!(self.steering, spec; air_jumps, wall_slide, wall_jump, climb_speed, corner_correction);
         if let Some(facing) = spec.facing.filter(|facing| check.range("facing", *facing, FACING)) {
             self.pilot = Pilot::new(facing);
         }
@@ -66,6 +77,10 @@ impl Player {
         check.range("acceleration", steering.acceleration.unwrap_or(1.0), 0.001..=1e9);
         check.range("coyote_ms", steering.coyote_ms, limits::MILLISECONDS);
         check.range("jump_buffer_ms", steering.jump_buffer_ms, limits::MILLISECONDS);
+        check.range("wall_slide", steering.wall_slide.unwrap_or(0.0), 0.0..=limits::SPEED);
+        check.range("wall_jump", steering.wall_jump.unwrap_or(0.0), 0.0..=limits::SPEED);
+        check.range("climb_speed", steering.climb_speed, 0.0..=limits::SPEED);
+        check.range("corner_correction", steering.corner_correction, 0..=64);
     }
 }
 

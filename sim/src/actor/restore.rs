@@ -12,6 +12,7 @@ use super::{
     slots::{ActorId, Slot},
     spec::check_body,
     store::Actors,
+    ties::Tie,
     traits::Traits,
 };
 use crate::{
@@ -84,6 +85,21 @@ impl Actors {
         }
         let mut actors = restorer.actors;
         fates.keys().for_each(|slot| actors.touched.insert(*slot));
+        for change in fates.values().flatten() {
+            let id = renumbering.of(change.id);
+            if let Some(tie) = change.tie.filter(|_| actors.live(id).is_some()) {
+                actors.ties.set(id, Some(Tie { holder: renumbering.of(tie.holder), ..tie }));
+            }
+            actors.lives.entry(id).and_modify(|lived| *lived = change.lived);
+        }
+        // What an edit has attached to an actor that play removed goes with it.
+        for slot in &changes.removed {
+            let mut held = Vec::from_iter(actors.held_by(renumbering.of(placed(*slot))));
+            while let Some(id) = held.pop() {
+                actors.remove(id);
+                held.extend(actors.held_by(id));
+            }
+        }
         let mut last_tick = changes.last_tick.clone();
         last_tick.impacts.retain(|_| !is_edited);
         actors.bodies.resume_after(last_tick);

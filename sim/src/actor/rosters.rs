@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{slots::ActorId, traits::Traits};
+use super::{component::Component, slots::ActorId, traits::Traits};
 use crate::base::Name;
 
 type Roster = Arc<BTreeSet<ActorId>>;
@@ -22,6 +22,7 @@ pub(super) struct Rosters {
     pub chasers: Arc<BTreeMap<Option<Name>, Roster>>,
     pub unboxed: Roster,
     pub posed: Roster,
+    pub ladders: Roster,
     /// No actor's `picture` reaches further from its centre.
     pub picture_reach: f32,
     /// The empty slots. The lowest is filled first, so that a save need not list them.
@@ -79,6 +80,9 @@ impl Rosters {
         }
         if traits.poses.is_some() {
             change(Arc::make_mut(&mut self.posed));
+        }
+        if traits.components.contains(&Component::Ladder) {
+            change(Arc::make_mut(&mut self.ladders));
         }
         if traits.is_unboxed() {
             change(Arc::make_mut(&mut self.unboxed));

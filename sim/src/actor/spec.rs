@@ -112,6 +112,18 @@ pub struct ActorSpec {
     pub coyote_ms: Option<f32>,
     /// Player only: how long before landing a press of `jump` still counts.
     pub jump_buffer_ms: Option<f32>,
+    /// Player only: how many more jumps it has before it lands.
+    pub air_jumps: Option<u32>,
+    /// Player only: the fastest that it falls while it presses against a wall.
+    pub wall_slide: Option<f32>,
+    /// Player only: how fast a jump off a wall throws it away from that.
+    pub wall_jump: Option<f32>,
+    /// Player only: how fast it climbs ladders; by default 80.
+    pub climb_speed: Option<f32>,
+    /// Player only: how many pixels it is moved aside to clear a corner that its head would hit.
+    pub corner_correction: Option<u32>,
+    /// Player only: whether it stays out of play until one of its buttons is pressed.
+    pub drop_in: Option<bool>,
 }
 
 /// All that it takes to make an actor, but its name.
@@ -210,9 +222,10 @@ impl ActorSpec {
             traits.components.clear();
             check.each("components", components, |check, spec| {
                 let component = spec.build(check, scope);
-                if traits.patrol().is_some() && matches!(component, Some(Component::Patrol { .. }))
+                if let Some(kind) = component.as_ref().and_then(Component::sole_kind)
+                    && traits.components.iter().any(|other| other.sole_kind() == Some(kind))
                 {
-                    check.fault("type", "an actor can have only one `patrol`");
+                    check.fault("type", format_args!("an actor can have only one `{kind}`"));
                 }
                 traits.components.extend(component);
             });
@@ -239,7 +252,8 @@ impl ActorSpec {
             )+};
         }
         refuse!(facing, fov, fov_slack, show_cone, control, speed, turn_speed, jump_height);
-        refuse!(acceleration, coyote_ms, jump_buffer_ms);
+        refuse!(acceleration, coyote_ms, jump_buffer_ms, air_jumps, wall_slide, wall_jump);
+        refuse!(climb_speed, corner_correction, drop_in);
     }
 }
 

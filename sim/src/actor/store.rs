@@ -8,6 +8,7 @@ use super::{
     interactables::{Interactables, Offer, reaches},
     rosters::Rosters,
     slots::{ActorId, Slot},
+    ties::Ties,
     traits::Traits,
 };
 use crate::{
@@ -25,6 +26,9 @@ pub(crate) struct Actors {
     /// Changes to a body go through `Actors`, which keeps its indexes right.
     pub bodies: Bodies,
     pub(super) patrols: BTreeMap<ActorId, Patrol>,
+    pub(super) ties: Ties,
+    /// For how many ticks each that has a lifetime has lived.
+    pub(super) lives: BTreeMap<ActorId, u32>,
     /// The stamp of the actors that the level placed.
     pub(super) entry: u32,
     pub(super) next_stamp: u32,
@@ -55,8 +59,8 @@ impl Actors {
     pub(super) fn empty(cast: Arc<Cast>, entry: u32, next_stamp: u32) -> Self {
         let mut actors = Self { entry, next_stamp, ..Self::default() };
         actors.bodies.reserve(cast.len() as usize);
-        // The pilot moves the player's body directly.
-        cast.player.iter().for_each(|player| actors.touched.insert(player.id.slot()));
+        // A pilot moves its player's body directly.
+        cast.players.iter().flatten().for_each(|player| actors.touched.insert(player.id.slot()));
         Self { cast, ..actors }
     }
 
@@ -97,6 +101,8 @@ impl Actors {
     pub(super) fn occupy(&mut self, place: u32, slot: Slot, name: Option<Name>) -> ActorId {
         let id = ActorId::new(place, slot.stamp);
         self.start_patrol(id, &slot.traits);
+        self.start_life(id, &slot.traits);
+        self.start_tie(id, &slot.traits);
         self.rosters.enrol(id, &slot.traits);
         if slot.traits.chase().is_some() {
             self.touched.insert(place);
@@ -115,6 +121,8 @@ impl Actors {
         let Some(slot) = self.slot_mut(id).and_then(Option::take) else { return false };
         self.bodies.remove(id.slot());
         self.patrols.remove(&id);
+        self.lives.remove(&id);
+        self.ties.set(id, None);
         self.rosters.strike(id, &slot.traits);
         self.rosters.vacate(id);
         self.interactables.outdate(id, &slot.traits);
@@ -214,6 +222,10 @@ impl Actors {
         self.rosters.unboxed.iter().copied()
     }
 
+    pub fn has_ladders(&self) -> bool {
+        !self.rosters.ladders.is_empty()
+    }
+
     /// The actors that have poses.
     pub fn posed(&self) -> impl Iterator<Item = ActorId> {
         self.rosters.posed.iter().copied()
@@ -284,6 +296,13 @@ impl Actors {
             self.patrols.remove(&id);
             self.start_patrol(id, &new);
         }
+        if old.lifetime() != new.lifetime() {
+            self.lives.remove(&id);
+            self.start_life(id, &new);
+        }
+        if old.holder() != new.holder() {
+            self.ties.set(id, new.holder().map(|_| Default::default()));
+        }
     }
 
     pub fn advance_patrols(&mut self, surroundings: &Surroundings<impl Terrain>) {
@@ -338,7 +357,8 @@ impl Actors {
         let offering = self.iter().filter(|(_, traits)| traits.interactables().next().is_some());
         let placed = offering.filter_map(|(id, traits)| {
             let body = self.bodies.get(id.slot());
-            let moves = body.physics == Physics::Dynamic || traits.is_roaming();
+            let moves =
+                body.physics == Physics::Dynamic || traits.is_roaming() || self.is_attached(id);
             body.active.then_some((id, traits, body.position, moves))
         });
         self.interactables = Interactables::new(placed);
@@ -358,6 +378,20 @@ impl Actors {
     fn restart_animation(&mut self, id: ActorId) {
         let age = self.age;
         self.slot_mut(id).into_iter().flatten().for_each(|slot| slot.animated_since = age);
+    }
+
+    fn start_life(&mut self, id: ActorId, traits: &Traits) {
+        if traits.lifetime().is_some() {
+            self.lives.insert(id, 0);
+            self.touched.insert(id.slot());
+        }
+    }
+
+    fn start_tie(&mut self, id: ActorId, traits: &Traits) {
+        if let Some(tie) = self.first_tie(id, traits) {
+            self.ties.set(id, Some(tie));
+            self.touched.insert(id.slot());
+        }
     }
 
     fn start_patrol(&mut self, id: ActorId, traits: &Traits) {

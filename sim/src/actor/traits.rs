@@ -228,6 +228,22 @@ impl Traits {
         radii.reduce(f32::max)
     }
 
+    /// The name of the actor that it is attached to.
+    pub(crate) fn holder(&self) -> Option<&Name> {
+        self.components.iter().find_map(|component| match component {
+            Component::Attach(holder) => Some(holder),
+            _ => None,
+        })
+    }
+
+    /// For how many milliseconds it lives, and the action that it then runs.
+    pub(crate) fn lifetime(&self) -> Option<(f32, Option<&Name>)> {
+        self.components.iter().find_map(|component| match component {
+            Component::Lifetime { ms, action } => Some((*ms, action.as_ref())),
+            _ => None,
+        })
+    }
+
     /// Notes each of its own numbers that is out of range.
     pub(crate) fn check_looks(&self, check: &mut Checker) {
         check.range("components", self.components.len(), 0..=limits::COMPONENTS);

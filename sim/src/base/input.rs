@@ -1,8 +1,11 @@
-//! What the player does in one tick, whether live, replayed or searched for.
+//! What the players do in one tick, whether live, replayed or searched for.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Name, ViewPoint};
+use super::{Name, Stick, ViewPoint};
+
+/// The names of the players' actors, by seat.
+pub const PLAYERS: [&str; 4] = ["player", "player2", "player3", "player4"];
 
 /// The names of the buttons that every game has. A level can add its own.
 pub mod button {
@@ -34,6 +37,15 @@ pub mod button {
     /// All of the above.
     pub const BUILT_IN: [&str; 12] =
         [LEFT, RIGHT, UP, DOWN, JUMP, INTERACT, CLICK, ZOOM_IN, ZOOM_OUT, PAUSE, LOG_UP, LOG_DOWN];
+
+    /// The seat and the button of a name that keys are bound to, such as `player2.jump`.
+    #[doc(hidden)]
+    pub fn split(name: &str) -> (usize, &str) {
+        let seat_of = |player| super::PLAYERS[1..].iter().position(|known| *known == player);
+        let split =
+            name.split_once('.').and_then(|(player, own)| Some((seat_of(player)? + 1, own)));
+        split.unwrap_or((0, name))
+    }
 }
 
 /// A set of buttons, by name.
@@ -74,7 +86,7 @@ impl<T: Into<Name>> FromIterator<T> for Buttons {
     }
 }
 
-/// All that reaches the game from outside in one tick.
+/// All that reaches the game from outside in one tick. The buttons and sticks are the first player's.
 ///
 /// ```
 /// # use cuelight::prelude::*;
@@ -87,6 +99,18 @@ impl<T: Into<Name>> FromIterator<T> for Buttons {
 pub struct Input {
     /// The buttons that are down.
     pub held: Buttons,
+    /// The stick that walks.
+    #[serde(default)]
+    pub stick: Stick,
+    /// The stick that aims.
+    #[serde(default)]
+    pub aim: Stick,
+    /// How far the left trigger is pulled, as `x`, and the right one, as `y`.
+    #[serde(default)]
+    pub triggers: Stick,
+    /// What `player2` and those after it do, up to the last who does anything.
+    #[serde(skip)]
+    pub others: Vec<Pad>,
     /// Where the pointer is, if it is over the view.
     pub pointer: Option<ViewPoint>,
     /// What was typed, in which U+0008 is a backspace.
@@ -105,6 +129,19 @@ pub struct Input {
     pub unsaved: Option<Name>,
 }
 
+/// What one player does in one tick, on a gamepad or on their share of the keyboard.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pad {
+    /// The buttons that are down.
+    pub held: Buttons,
+    /// The stick that walks.
+    pub stick: Stick,
+    /// The stick that aims.
+    pub aim: Stick,
+    /// How far the left trigger is pulled, as `x`, and the right one, as `y`.
+    pub triggers: Stick,
+}
+
 /// What the pointer is over on a screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Over {
@@ -120,51 +157,65 @@ impl Input {
         Self { held: buttons.into_iter().collect(), ..Self::default() }
     }
 
-    fn copy_from(&mut self, other: &Self) {
-        self.held.0.clone_from(&other.held.0);
-        (self.pointer, self.over, self.skip) = (other.pointer, other.over, other.skip);
-        (self.text, self.unsaved) = (other.text.clone(), other.unsaved.clone());
+    /// What the player of a seat does, where the first is 0.
+    pub fn pad(&self, seat: usize) -> Pad {
+        let Self { stick, aim, triggers, .. } = *self;
+        match seat.checked_sub(1) {
+            None => Pad { held: self.held.clone(), stick, aim, triggers },
+            Some(other) => self.others.get(other).cloned().unwrap_or_default(),
+        }
     }
-}
 
-/// This tick's input beside the last tick's, which tells a press from a hold.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Controls {
-    /// This tick's input.
-    pub now: Input,
-    /// The last tick's input.
-    #[serde(skip)]
-    pub before: Input,
-}
+    /// Sets what the player of a seat does. There are four.
+    ///
+    /// ```
+    /// # use cuelight::prelude::*;
+    /// let mut engine = App::plain().open_text("player2: { x: 100, y: 100 }")?.engine;
+    /// let mut input = Input::default();
+    /// input.set_pad(1, Pad { stick: vec2(0.5, 0.0).into(), ..Pad::default() });
+    /// engine.step(&input)?;
+    /// let world = engine.world();
+    /// assert_eq!(world.position(world.player_in(1)), Some(vec2(101.0, 100.0)));
+    /// # Ok::<(), cuelight::error::Error>(())
+    /// ```
+    pub fn set_pad(&mut self, seat: usize, pad: Pad) {
+        if seat == 0 {
+            Pad { held: self.held, stick: self.stick, aim: self.aim, triggers: self.triggers } =
+                pad;
+        } else if seat <= self.others.len() || (seat < PLAYERS.len() && pad != Pad::default()) {
+            self.others.resize(self.others.len().max(seat), Pad::default());
+            self.others[seat - 1] = pad;
+            while self.others.pop_if(|last| *last == Pad::default()).is_some() {}
+        }
+    }
 
-impl Controls {
-    /// Moves on to the next tick's input, without allocating.
+    /// Holds the buttons of names that keys are bound to, each for its own player.
     #[doc(hidden)]
-    pub fn advance(&mut self, input: &Input) {
-        std::mem::swap(&mut self.before, &mut self.now);
-        self.now.copy_from(input);
+    pub fn hold_bound(&mut self, names: &Buttons) {
+        for (seat, name) in names.iter().map(|name| button::split(name)) {
+            let mut pad = self.pad(seat);
+            pad.held.insert(name);
+            self.set_pad(seat, pad);
+        }
     }
 
-    /// Whether the button is down.
-    #[inline]
-    pub fn held(&self, button: &str) -> bool {
-        self.now.held.contains(button)
-    }
-
-    /// Whether the button went down this tick.
-    #[inline]
-    pub fn pressed(&self, button: &str) -> bool {
-        self.held(button) && !self.before.held.contains(button)
-    }
-
-    /// Whether the button came up this tick.
-    pub fn released(&self, button: &str) -> bool {
-        !self.held(button) && self.before.held.contains(button)
-    }
-
-    /// The direction buttons held, as -1, 0 or 1 on each axis.
-    pub fn direction(&self) -> glam::Vec2 {
-        let axis = |less, more| f32::from(i8::from(self.held(more)) - i8::from(self.held(less)));
-        glam::vec2(axis(button::LEFT, button::RIGHT), axis(button::UP, button::DOWN))
+    /// Becomes one seat's part of another input, without allocating.
+    pub(super) fn take_seat(&mut self, all: &Self, seat: usize) {
+        let other = seat.checked_sub(1).map(|other| all.others.get(other));
+        self.held.0.clear();
+        (self.stick, self.aim, self.triggers) = match other {
+            None => {
+                self.held.0.extend_from_slice(&all.held.0);
+                (self.pointer, self.over, self.skip) = (all.pointer, all.over, all.skip);
+                (self.text, self.unsaved) = (all.text.clone(), all.unsaved.clone());
+                (all.stick, all.aim, all.triggers)
+            }
+            Some(Some(pad)) => {
+                self.held.0.extend_from_slice(&pad.held.0);
+                (pad.stick, pad.aim, pad.triggers)
+            }
+            Some(None) => Default::default(),
+        };
+        self.stick.directions().for_each(|way| self.held.insert(Name::new_static(way)));
     }
 }

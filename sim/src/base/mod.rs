@@ -4,6 +4,7 @@ mod bits;
 mod check;
 mod chunked;
 mod color;
+mod controls;
 mod error;
 mod geometry;
 mod input;
@@ -13,22 +14,25 @@ mod picture;
 mod random;
 mod reading;
 mod snapshot;
+mod stick;
 mod terrain;
 
 pub(crate) use bits::Bits;
 pub use check::{Checker, Fault, KeyPath, Segment, did_you_mean, unknown};
 pub(crate) use chunked::Chunked;
 pub use color::Color;
+pub use controls::Controls;
 pub use error::{SaveError, StateError};
 pub use geometry::{Cell, PicturePoint, PixelRect, Point, Rect, ViewPoint};
 pub use glam::{Vec2, vec2};
-pub use input::{Buttons, Controls, Input, Over, button};
+pub use input::{Buttons, Input, Over, PLAYERS, Pad, button};
 pub use optional::Optional;
 pub use picture::{Frame, Picture, Sprite};
 pub use random::Random;
 pub(crate) use reading::keyword;
 pub use reading::{Table, TextOr, given, list, list_of, or_default};
 pub use snapshot::{Draw, Face, Flip, Glyph, Quad, Snapshot, Texture, Typeface};
+pub use stick::Stick;
 pub use terrain::{Ledges, Terrain, TileShape};
 
 /// A name or short text. Cloning one never allocates.

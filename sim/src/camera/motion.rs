@@ -8,6 +8,8 @@ use crate::base::{Controls, PicturePoint, Rect, TICK, ViewPoint, button};
 
 /// The seconds that the look-ahead takes to swing about two thirds of the way round.
 const LOOK_AHEAD_EASE: f32 = 0.4;
+/// The same for zooming in to fit the players. Zooming out cannot wait.
+const FIT_EASE: f32 = 0.5;
 /// A lag or a step of fewer pixels than this counts as none.
 const STILL: f64 = 0.01;
 
@@ -20,6 +22,8 @@ pub struct Framing {
     pub bounds: Rect,
     /// Where the followed actor is, if there is one.
     pub target: Option<PicturePoint>,
+    /// The size of the box around the centres of the players, if it follows several.
+    pub spread: Vec2,
     /// From there to the point of the actor that is drawn on a whole pixel, such as its corner.
     pub grip: Vec2,
     /// Whether the direction buttons pan it, as they do when there is no player.
@@ -103,7 +107,10 @@ impl Camera {
             self.dragging = false;
         } else {
             self.pan(spec, framing, controls);
-            self.step_zoom(spec, controls);
+        }
+        match spec.fit {
+            Some(_) => self.fit(spec, framing, ease(FIT_EASE)),
+            None => self.step_zoom(spec, controls),
         }
         if let Some(target) = self.followed() {
             self.follow(spec, target);
@@ -163,6 +170,26 @@ impl Camera {
     pub(crate) fn rejoin(&mut self, framing: &Framing) {
         (self.detached, self.heading, self.lead) = (false, Vec2::ZERO, Vec2::ZERO);
         self.jump(framing);
+    }
+
+    /// Closes a share of the gap to the zoom that has all the players in view.
+    pub(crate) fn fit(&mut self, spec: &CameraSpec, framing: &Framing, share: f32) {
+        let Some(margin) = spec.fit else { return };
+        let room = self.viewport.size() / (framing.spread + 2.0 * margin);
+        let wanted = f64::from(room.min_element()).max(spec.min_zoom).min(spec.first_zoom());
+        let lag = (wanted - self.zoom) * f64::from(1.0 - share);
+        let zoom = if lag > STILL * STILL { wanted - lag } else { wanted };
+        if zoom != self.zoom {
+            self.zoom = zoom;
+            let half = self.half_size();
+            self.before.iter_mut().for_each(|pose| pose.scroll = snap((pose.centre - half) * zoom));
+            self.settle();
+        }
+    }
+
+    /// Moves on by a tick in which play stood still.
+    pub(crate) fn wait(&mut self) {
+        self.shake.advance();
     }
 
     /// Whether the pointer is dragging the picture.

@@ -24,8 +24,10 @@ pub struct CameraSpec {
     pub x: Option<f32>,
     /// The picture's y that it starts centred on when it follows nobody.
     pub y: Option<f32>,
-    /// The name of the actor to follow; `null` for none.
+    /// The name of the actor to follow, where `player` is all the players; `null` for none.
     pub follow: Option<Name>,
+    /// Zooms out, as far as `min_zoom`, to keep this many pixels around all the players in view.
+    pub fit: Option<f32>,
     /// A box in the middle of the view, inside which the followed actor does not move the camera.
     #[serde(deserialize_with = "or_default")]
     pub dead_zone: DeadZone,
@@ -60,6 +62,7 @@ impl Default for CameraSpec {
             x: None,
             y: None,
             follow: Some(Name::new_static("player")),
+            fit: None,
             dead_zone: DeadZone::default(),
             smoothing: 0.0,
             look_ahead: 0.0,
@@ -84,6 +87,7 @@ impl CameraSpec {
             check.range("width", self.dead_zone.width, view.clone());
             check.range("height", self.dead_zone.height, view.clone());
         });
+        check.range("fit", self.fit.unwrap_or_default(), 0.0..=limits::WORLD_SIDE);
         check.range("smoothing", self.smoothing, 0.0..=60.0);
         check.range("look_ahead", self.look_ahead, view);
         check.range("pan_speed", self.pan_speed, 0.0..=limits::SPEED);

@@ -15,6 +15,8 @@ keyword! {
         Platformer = "platformer",
         /// Each press of a direction moves one tile.
         Grid = "grid",
+        /// The engine does not steer it: it moves as any other body.
+        None = "none",
     }
 }
 
@@ -36,6 +38,16 @@ pub struct Steering {
     pub coyote_ms: f32,
     /// For how long before landing a press of `jump` still counts.
     pub jump_buffer_ms: f32,
+    /// How many more jumps it has before it lands.
+    pub air_jumps: u32,
+    /// The fastest that it falls while it presses against a wall, in pixels a second.
+    pub wall_slide: Option<f32>,
+    /// How fast a jump off a wall throws it away from that, in pixels a second.
+    pub wall_jump: Option<f32>,
+    /// How fast it climbs ladders, in pixels a second; at 0 it does not.
+    pub climb_speed: f32,
+    /// How many pixels it is moved aside to clear a corner that its head would hit.
+    pub corner_correction: u32,
 }
 
 impl Default for Steering {
@@ -48,6 +60,11 @@ impl Default for Steering {
             acceleration: None,
             coyote_ms: 100.0,
             jump_buffer_ms: 100.0,
+            air_jumps: 0,
+            wall_slide: None,
+            wall_jump: None,
+            climb_speed: 80.0,
+            corner_correction: 0,
         }
     }
 }

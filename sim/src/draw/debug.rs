@@ -21,7 +21,9 @@ pub(super) fn draw(canvas: &mut Canvas) {
     for contact in actors.iter().flat_map(|&actor| world.contacts_of(actor)) {
         mark(canvas, &contact);
     }
-    if let Some((player, eye)) = world.player_settings().zip(world.position(world.player())) {
+    for (player, eye) in
+        world.players().filter_map(|it| world.settings_of(it).zip(world.position(it)))
+    {
         let offers = actors.iter().filter_map(|&actor| world.traits(actor));
         let radii = offers.flat_map(|traits| traits.interactables()).map(|(_, offer)| offer.radius);
         let reach = radii.reduce(f32::max).unwrap_or(USUAL_REACH);

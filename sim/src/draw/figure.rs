@@ -35,7 +35,7 @@ struct Stand {
 
 pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let (world, bodies) = (canvas.world, &canvas.world.state.actors.bodies);
-    let player = world.state.seat.player.as_ref().filter(|player| player.id == actor);
+    let player = world.settings_of(actor);
     let centre = bodies.drawn_position(actor.slot(), canvas.blend);
     let body = bodies.get(actor.slot());
     let origin = world.map().and_then(|map| map.parallax_origin());
@@ -54,6 +54,8 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
         grip: world.level.grip(body.size),
         is_scenery: body.physics != Physics::Dynamic
             && !traits.is_roaming()
+            && player.is_none_or(|_| world.level.seats() == 1)
+            && !world.state.actors.is_attached(actor)
             && canvas.followed != Some(actor.slot()),
         turn: (traits.rotation != 0.0).then(|| direction_of(traits.rotation)),
     };

@@ -17,7 +17,7 @@ pub(super) fn draw(canvas: &mut Canvas, room: Rect, tint: Color) {
     minimap.around(seen).into_iter().for_each(|outside| canvas.fill(outside, tint));
     canvas.border(seen, Color::WHITE);
 
-    if let Some(player) = world.position(world.player()) {
+    for player in world.players().filter_map(|player| world.position(player)) {
         let dot = minimap.window(Rect::new(world.project(player).0, Vec2::ZERO));
         canvas.fill(dot, Color::YELLOW);
     }

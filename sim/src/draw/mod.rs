@@ -23,13 +23,13 @@ pub struct DrawOptions {
     pub debug: bool,
     /// Whether the open screen is drawn, as it is unless a menu of the host's takes its place.
     pub screens: bool,
-    /// The key that a popup shows for `interact`, if the player has bound another than the level's.
-    pub interact_key: Option<Name>,
+    /// The key that each seat's popup shows for `interact`, if it is another than the level's.
+    pub interact_keys: [Option<Name>; 4],
 }
 
 impl Default for DrawOptions {
     fn default() -> Self {
-        Self { blend: 1.0, debug: false, screens: true, interact_key: None }
+        Self { blend: 1.0, debug: false, screens: true, interact_keys: Default::default() }
     }
 }
 
@@ -43,9 +43,7 @@ pub(crate) fn frame(
 ) {
     let level = world.level();
     out.reset(level.view.x as u32, level.view.y as u32, level.background);
-    // Nothing moved in a tick that was not played, so there is nothing to blend from.
-    let blend = if world.is_playing() { options.blend } else { 1.0 };
-    let canvas = &mut Canvas::new(world, out, blend);
+    let canvas = &mut Canvas::new(world, out, world.blend(options.blend));
     scene::draw(canvas);
     over_world(canvas);
     overlay::draw_world_texts(canvas);
@@ -53,11 +51,14 @@ pub(crate) fn frame(
         debug::draw(canvas);
     }
     overlay::draw_hud(canvas);
-    overlay::draw_popup(canvas, options);
+    overlay::draw_popups(canvas, options);
     over_hud(canvas);
     let darkness = world.state.view.fade as f32 / ticks_in(level.fade).max(1) as f32;
     out.fill(out.view(), Color::BLACK.faded(darkness.min(1.0)));
     if let Some((page, cursor)) = world.top_page().filter(|_| options.screens) {
         page.draw(cursor, out);
+    }
+    if options.screens {
+        overlay::draw_cursor(world, out);
     }
 }

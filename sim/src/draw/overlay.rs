@@ -2,9 +2,10 @@
 
 use super::{Canvas, DrawOptions, minimap};
 use crate::{
-    base::{Color, Rect, Vec2, button, limits, vec2},
+    base::{Color, Rect, Snapshot, Vec2, button, limits, vec2},
     hud::Widget,
     text::{Align, Anchor, Layout, TextStyle},
+    world::{Popup, World},
 };
 
 pub(super) fn draw_world_texts(canvas: &mut Canvas) {
@@ -68,22 +69,42 @@ fn draw_widget(canvas: &mut Canvas, widget: &Widget) {
     }
 }
 
-/// Draws the popup above its actor, moved and wrapped as needed to stay inside the view.
-pub(super) fn draw_popup(canvas: &mut Canvas, options: &DrawOptions) {
+/// Draws the game's own cursor.
+pub(super) fn draw_cursor(world: &World, out: &mut Snapshot) {
+    if let Some((cursor, pointer)) = world.cursor().zip(world.pointer())
+        && let Some(sprite) = cursor.sprite.as_ref().and_then(|it| world.level.sprites.get(it))
+    {
+        let frame = sprite.frame(world.tick());
+        let place = Anchor::Center.place(pointer.0 + vec2(cursor.x, cursor.y), frame.source.size());
+        out.quad(place.corners(), Some(frame), Color::WHITE);
+    }
+}
+
+/// Draws each player's popup. Those who are offered the same share one, which has all their keys.
+pub(super) fn draw_popups(canvas: &mut Canvas, options: &DrawOptions) {
+    const USUAL_KEYS: [&str; 4] = ["e", "enter", "o", "keypad_enter"];
+    let world = canvas.world;
+    let key = |seat: usize| {
+        let mut buttons = world.level.buttons.iter();
+        let bound = buttons.find(|(name, _)| button::split(name) == (seat, button::INTERACT));
+        let key = options.interact_keys[seat].as_ref().or(bound.and_then(|(_, keys)| keys.first()));
+        key.map_or(USUAL_KEYS[seat], |key| key).to_uppercase().replace('_', " ")
+    };
+    let popups = [0, 1, 2, 3].map(|seat| world.popup_of(world.player_in(seat)));
+    for (seat, popup) in popups.iter().enumerate().filter(|(at, it)| !popups[..*at].contains(it)) {
+        if let Some(offered) = popup {
+            let keys = (seat..popups.len()).filter(|other| popups[*other] == *popup).map(key);
+            draw_popup(canvas, offered, &Vec::from_iter(keys).join("/"));
+        }
+    }
+}
+
+/// Draws a popup above its actor, moved and wrapped as needed to stay inside the view.
+fn draw_popup(canvas: &mut Canvas, popup: &Popup, key: &str) {
     const PADDING: f32 = 2.0;
     let (world, level) = (canvas.world, canvas.world.level());
-    let Some((popup, body)) =
-        world.popup().and_then(|popup| Some((popup, world.body(popup.actor)?)))
-    else {
-        return;
-    };
+    let Some(body) = world.body(popup.actor) else { return };
     let (look, room) = (&level.hud.popup, level.hud.viewport.grown(Vec2::splat(-PADDING)));
-    let bound = level.buttons.get(button::INTERACT).and_then(|keys| keys.first());
-    let key = options
-        .interact_key
-        .as_ref()
-        .or(bound)
-        .map_or("E".into(), |key| key.to_uppercase().replace('_', " "));
     let words = world.tr(&popup.offer.display_text);
     let text = if look.show_key { format!("[{key}] {words}") } else { words.into() };
     let mut style = TextStyle {

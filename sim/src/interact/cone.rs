@@ -40,3 +40,9 @@ fn axis_of(facing: f32) -> [f64; 2] {
     let (sine, cosine) = libm::sincos((f64::from(facing) % 360.0).to_radians());
     [cosine, sine]
 }
+
+/// The facing of a direction, in degrees from 0 up to 360. It is exact along axes and diagonals.
+pub fn facing_of(direction: Vec2) -> f32 {
+    let degrees = libm::atan2(direction.y.into(), direction.x.into()).to_degrees();
+    (degrees.rem_euclid(360.0) as f32 + 0.0) % 360.0
+}

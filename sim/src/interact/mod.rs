@@ -3,5 +3,5 @@
 mod cone;
 mod index;
 
-pub use cone::{Cone, direction_of};
+pub use cone::{Cone, direction_of, facing_of};
 pub use index::{Reach, ReachIndex};

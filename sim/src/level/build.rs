@@ -18,7 +18,7 @@ use crate::{
     hud::{Hud, Widget},
     map::{MapSpec, Minimap, TileMap},
     sound::Sound,
-    world::Kept,
+    world::{Cursor, Kept},
 };
 
 impl Level {
@@ -75,6 +75,11 @@ impl Level {
                 .ok_or_else(|| unknown("actor", name, known().collect::<BTreeSet<_>>()))
         };
         casting::check_names(&mut parts, &cast, &actor);
+        let cursor = parts.first(
+            "cursor",
+            |spec| spec.cursor.as_ref(),
+            |check, spec, _| Cursor::build(spec, check, &mut scope),
+        );
         let dialogue = scripts::build(&mut parts, &mut scope, code_actions.is_some());
         let fade = parts.number(["world", "fade"], |spec| spec.world.fade, limits::MILLISECONDS);
         let autosave = parts.first(
@@ -102,11 +107,11 @@ impl Level {
                 screens.entry(name.clone()).or_insert_with(|| Arc::new(screen.clone()));
             });
             for (name, keys) in &part.spec.buttons.0 {
+                let (_, own) = button::split(name);
                 let built_in =
-                    button::BUILT_IN.into_iter().find(|known| known.eq_ignore_ascii_case(name));
-                buttons
-                    .entry(built_in.map_or(name.clone(), Name::from))
-                    .or_insert_with(|| keys.clone());
+                    button::BUILT_IN.into_iter().find(|known| known.eq_ignore_ascii_case(own));
+                let name = [&name[..name.len() - own.len()], built_in.unwrap_or(own)].concat();
+                buttons.entry(Name::from(name)).or_insert_with(|| keys.clone());
             }
         });
         let sounds = build_sounds(&mut parts);
@@ -136,6 +141,8 @@ impl Level {
             minimap: map.as_ref().and_then(|map| fit_minimap(map, &hud)),
             hover: map_spec.map(|spec| spec.hover.clone()).unwrap_or_default(),
             on_click: map_spec.and_then(|spec| spec.on_click.clone()),
+            has_ladder_tiles: map.iter().flat_map(TileMap::tiles).any(|tile| tile.ladder),
+            cursor,
             map,
             fonts,
             sprite_reach: sprites.values().fold(Vec2::ZERO, |most, sprite| most.max(sprite.size())),

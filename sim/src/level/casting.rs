@@ -2,19 +2,21 @@
 
 use super::parts::Parts;
 use crate::{
-    actor::{ActorId, ActorSpec, Blueprint, Cast, Drafter, Label, Player},
+    actor::{ActorId, ActorSpec, Blueprint, Cast, Component, Drafter, Label, Player},
     assets::{Kind, Scope},
-    base::{Checker, Name, Vec2},
+    base::{Checker, Name, PLAYERS, Vec2, limits},
     map::TileMap,
     physics::{Body, Physics},
 };
-
-const PLAYER: &str = "player";
 
 struct Builder<'a, 'b> {
     cast: Cast,
     drafter: Drafter,
     plain: Blueprint,
+    /// Which seats have a player.
+    is_seated: [bool; 4],
+    /// Where the map marks the start of each.
+    marks: [Option<Vec2>; 4],
     scope: &'a mut Scope<'b>,
 }
 
@@ -26,8 +28,12 @@ pub(super) fn build(
     area: Vec2,
 ) -> Cast {
     let cast = Cast::default();
-    let mut builder =
-        Builder { cast, drafter: Drafter::default(), plain: Blueprint::default(), scope };
+    let is_seated = std::array::from_fn(|seat| {
+        let said = parts.all.iter().find_map(|part| part.spec.player_in(seat));
+        said.map_or(seat == 0, |player| player.is_some())
+    });
+    let (drafter, plain, marks) = Default::default();
+    let mut builder = Builder { cast, drafter, plain, is_seated, marks, scope };
     // What counts least goes first, to be built upon and replaced.
     for (index, part) in parts.all.iter().enumerate().rev() {
         parts.check.under(index, |check| {
@@ -36,12 +42,12 @@ pub(super) fn build(
             });
         });
     }
-    let has_player =
-        parts.all.iter().find_map(|part| part.spec.player.as_ref()).is_none_or(Option::is_some);
-    builder.cast.reserve(parts.all.iter().map(|part| part.spec.actors.len()).sum::<usize>() + 1);
+    builder.cast.reserve(
+        parts.all.iter().map(|part| part.spec.actors.len()).sum::<usize>() + PLAYERS.len(),
+    );
     parts.each(|check, part| {
         check.each("actors", part.spec.actors.iter(), |check, spec| {
-            builder.add_actor(&spec, has_player, check)
+            builder.add_actor(&spec, part.imported.is_some(), check)
         });
     });
     parts.first(
@@ -53,34 +59,44 @@ pub(super) fn build(
         },
     );
     let start = map.and_then(|map| Some(map.centre_of(map.start()?))).unwrap_or(area * 0.5);
-    if has_player {
-        builder.add_player(parts, start);
+    for seat in (0..PLAYERS.len()).filter(|seat| is_seated[*seat]) {
+        builder.add_player(parts, seat, start);
     }
     builder.cast.finish();
     builder.cast
 }
 
-/// Notes each component that names an actor which `actor` refuses.
+/// Notes each component that names an actor which `actor` refuses, or an endless chain of holders.
 pub(super) fn check_names(
     parts: &mut Parts,
     cast: &Cast,
     actor: &dyn Fn(&Name) -> Result<(), String>,
 ) {
+    let check_name = |name: &Name| {
+        let mut holders = std::iter::successors(cast.slot_of(name), |slot| cast.holder_of(*slot));
+        let most = limits::NESTING - 1;
+        holders.nth(most).map_or_else(
+            || actor(name),
+            |_| Err(format!("`{name}` is attached to itself, or more than {most} deep")),
+        )
+    };
     // There may be a million actors, so they are gone through only to tell where a fault is.
-    let mut components = cast.all_traits().flat_map(|traits| &traits.components);
-    if components.all(|component| component.named_actor().is_none_or(|name| actor(name).is_ok())) {
+    let components = cast.all_traits().flat_map(|traits| &traits.components);
+    if components.filter_map(Component::named_actor).all(|name| check_name(name).is_ok()) {
         return;
     }
     let check_spec = |check: &mut Checker, spec: &ActorSpec| {
         check.each("components", spec.components.iter().flatten(), |check, component| {
-            component.to.iter().for_each(|name| _ = check.ok("to", actor(name)));
+            component.to.iter().for_each(|name| _ = check.ok("to", check_name(name)));
         });
     };
     parts.each(|check, part| {
         check.entries("prefabs", &part.spec.prefabs, |check, _, spec| check_spec(check, spec));
         check.each("actors", part.spec.actors.iter(), |check, spec| check_spec(check, &spec));
-        if let Some(Some(player)) = &part.spec.player {
-            check.under(PLAYER, |check| check_spec(check, player));
+        for (seat, name) in PLAYERS.into_iter().enumerate() {
+            if let Some(Some(player)) = part.spec.player_in(seat) {
+                check.under(name, |check| check_spec(check, player));
+            }
         }
     });
 }
@@ -118,14 +134,25 @@ impl Builder<'_, '_> {
         self.cast.prefabs.insert(name.clone(), blueprint);
     }
 
-    fn add_actor(&mut self, spec: &ActorSpec, has_player: bool, check: &mut Checker) {
-        check.required("x", spec.x);
-        check.required("y", spec.y);
-        if has_player && spec.name.as_deref() == Some(PLAYER) {
-            return check.fault(
-                "name",
-                "duplicate name `player`: describe the player under the key `player`",
-            );
+    /// The seat of the level's player of a name.
+    fn seat_of(&self, name: &str) -> Option<usize> {
+        PLAYERS.iter().position(|player| *player == name).filter(|seat| self.is_seated[*seat])
+    }
+
+    fn add_actor(&mut self, spec: &ActorSpec, is_drawn: bool, check: &mut Checker) {
+        let place = check.required("x", spec.x).zip(check.required("y", spec.y));
+        if let Some(seat) = spec.name.as_ref().and_then(|name| self.seat_of(name)) {
+            let name = PLAYERS[seat];
+            self.marks[seat] = place.map(Vec2::from);
+            if !is_drawn {
+                check.fault(
+                    "name",
+                    format_args!(
+                        "duplicate name `{name}`: describe the player under the key `{name}`"
+                    ),
+                );
+            }
+            return;
         }
         let blueprint = self.draft(spec, check);
         let ActorSpec { editor_id, name, prefab, .. } = spec;
@@ -137,6 +164,10 @@ impl Builder<'_, '_> {
     /// Makes the actors that the map's legend asks for, up to the first that is at fault.
     fn add_placed(&mut self, map: &TileMap, check: &mut Checker) {
         for placement in map.placements() {
+            if let Some(seat) = self.seat_of(&placement.actor) {
+                self.marks[seat] = Some(map.centre_of(placement.cell));
+                continue;
+            }
             let placed = check.under(&placement.key, |check| {
                 self.scope.refer(check, "actor", Kind::Prefab, Some(&placement.actor));
                 let mut blueprint = self.cast.prefabs.get(&placement.actor)?.clone();
@@ -154,18 +185,19 @@ impl Builder<'_, '_> {
     }
 
     /// Each file's `player` adds to those that count less, key by key.
-    fn add_player(&mut self, parts: &mut Parts, position: Vec2) {
+    fn add_player(&mut self, parts: &mut Parts, seat: usize, start: Vec2) {
+        let (key, position) = (PLAYERS[seat], self.marks[seat].unwrap_or(start));
         let body = Body { position, physics: Physics::Dynamic, ..self.plain.body };
         let mut blueprint = Blueprint { body, sized: [true; 2], ..self.plain.clone() };
         let mut player = Player::default();
         for (index, part) in parts.all.iter().enumerate().rev() {
-            let Some(Some(spec)) = &part.spec.player else { continue };
+            let Some(Some(spec)) = part.spec.player_in(seat) else { continue };
             parts.check.under(index, |check| {
-                check.under(PLAYER, |check| {
-                    if let Some(name) = spec.name.as_ref().filter(|name| *name != PLAYER) {
+                check.under(key, |check| {
+                    if let Some(name) = spec.name.as_ref().filter(|name| *name != key) {
                         check.fault(
                             "name",
-                            format_args!("the player is named `player`, not `{name}`"),
+                            format_args!("the player is named `{key}`, not `{name}`"),
                         );
                     }
                     if spec.prefab.is_some() {
@@ -179,9 +211,11 @@ impl Builder<'_, '_> {
                 })
             });
         }
-        let label = Label { name: Some(&PLAYER.into()), ..Label::default() };
+        blueprint.body.active &= !player.drop_in;
+        let label = Label { name: Some(&key.into()), ..Label::default() };
         let slot = parts.check.under(0, |check| self.place(label, blueprint, check));
-        self.cast.player = slot.map(|slot| Player { id: ActorId::new(slot, 0), ..player });
+        self.cast.players.resize(seat, None);
+        self.cast.players.push(slot.map(|slot| Player { id: ActorId::new(slot, 0), ..player }));
     }
 
     fn place(&mut self, label: Label, blueprint: Blueprint, check: &mut Checker) -> Option<u32> {

@@ -34,6 +34,7 @@ use crate::{
     sound::Sound,
     text::Fonts,
     vars::Vars,
+    world::Cursor,
 };
 
 /// What never changes while a level is played. All copies of a world share one.
@@ -56,6 +57,8 @@ pub struct Level {
     pub(crate) camera: CameraSpec,
     /// The map before any edit.
     pub(crate) map: Option<TileMap>,
+    pub(crate) has_ladder_tiles: bool,
+    pub(crate) cursor: Option<Cursor>,
     pub(crate) minimap: Option<Minimap>,
     pub(crate) hover: HoverSpec,
     /// The action that a click on the map runs.
@@ -144,6 +147,11 @@ impl Level {
         self.sprites.get(name).ok_or_else(|| unknown("sprite", name, known()))
     }
 
+    /// How many seats it has: up to that of its last player, and one at least.
+    pub fn seats(&self) -> usize {
+        self.cast.players.len().max(1)
+    }
+
     /// The buttons that the level declares or rebinds, each with the names of its keys.
     #[doc(hidden)]
     pub fn buttons(&self) -> &BTreeMap<Name, Vec<Name>> {
@@ -153,7 +161,7 @@ impl Level {
     /// The name of every button: the built-in ones, then the level's.
     #[doc(hidden)]
     pub fn button_names(&self) -> impl Iterator<Item = &str> {
-        button::BUILT_IN.into_iter().chain(self.buttons.keys().map(Name::as_str))
+        button::BUILT_IN.into_iter().chain(self.buttons.keys().map(|name| button::split(name).1))
     }
 
     /// The button of a name in any letter case, as the level spells it.

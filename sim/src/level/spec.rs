@@ -15,6 +15,7 @@ use crate::{
     sound::SoundSpec,
     text::FontSpec,
     vars::Value,
+    world::Cursor,
 };
 
 /// A Cuelight level, or a file of definitions that levels include. Every key is optional.
@@ -46,6 +47,17 @@ pub struct LevelSpec {
     /// The player; `null` for none.
     #[serde(deserialize_with = "given")]
     pub player: Option<Option<ActorSpec>>,
+    /// A second player, with all of `player`'s keys.
+    #[serde(deserialize_with = "given")]
+    pub player2: Option<Option<ActorSpec>>,
+    /// A third player.
+    #[serde(deserialize_with = "given")]
+    pub player3: Option<Option<ActorSpec>>,
+    /// A fourth player.
+    #[serde(deserialize_with = "given")]
+    pub player4: Option<Option<ActorSpec>>,
+    /// A sprite to show in place of the system's cursor, or `none`.
+    pub cursor: Option<TextOr<Cursor>>,
     /// The camera.
     pub camera: Option<CameraSpec>,
     /// The tile map.
@@ -100,6 +112,15 @@ pub struct LevelSpec {
     pub log: Option<LogSpec>,
     /// How the popup is shown.
     pub popup: Option<PopupSpec>,
+}
+
+impl LevelSpec {
+    /// What it says of the player of a seat, if anything.
+    pub(crate) fn player_in(&self, seat: usize) -> Option<Option<&ActorSpec>> {
+        [&self.player, &self.player2, &self.player3, &self.player4][seat]
+            .as_ref()
+            .map(Option::as_ref)
+    }
 }
 
 /// The size of the logical screen, in pixels.

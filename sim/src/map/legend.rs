@@ -119,6 +119,7 @@ impl TileSpec {
             name: self.name.clone().unwrap_or_else(|| key.clone()),
             look: self.look(layout.tile, &wall, check, sprites),
             opaque: self.opaque.unwrap_or(wall == Wall::Solid),
+            ladder: self.ladder,
             on_click: self.on_click.clone(),
             properties: self.properties.clone().into(),
             wall,

@@ -91,11 +91,13 @@ pub struct TileSpec {
     pub solid: bool,
     /// Whether it blocks only what comes from above.
     pub one_way: bool,
+    /// Whether a platformer can climb it.
+    pub ladder: bool,
     /// Makes it a ramp.
     pub slope: Option<SlopeSpec>,
     /// Whether it blocks a field of view. By default, if it is solid.
     pub opaque: Option<bool>,
-    /// The prefab to place here, or `player` for where the player starts.
+    /// The prefab to place here, or a player's name for where that starts.
     pub actor: Option<Name>,
     /// With `actor`: the key or name of the tile to put under it.
     pub on: Option<Name>,

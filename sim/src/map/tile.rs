@@ -26,6 +26,8 @@ pub struct Tile {
     pub wall: Wall,
     /// Whether it blocks sight.
     pub opaque: bool,
+    /// Whether a platformer can climb it.
+    pub ladder: bool,
     /// The action that a click on it runs.
     pub on_click: Option<Name>,
     /// For game code.

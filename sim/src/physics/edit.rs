@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2};
 use super::{
     bodies::Bodies,
     body::{Body, Part, Physics},
+    bounds::SKIN,
     store::{Build, Home, Motion, flag, legal_position, legal_velocity},
 };
 use crate::base::Rect;
@@ -150,6 +151,27 @@ impl Bodies {
             self.rouse_within(&self.store.bounds(slot).swept(-by).rounded());
         }
         self.file(slot, true);
+    }
+
+    /// Puts a body somewhere after a tick, as if it had come there along with a leader.
+    pub(crate) fn trail(&mut self, slot: u32, place: DVec2, leader: u32) {
+        let (place, Motion { moved, velocity, .. }) =
+            (legal_position(place), *self.store.motion(leader));
+        let own = *self.store.motion(slot);
+        if own.position.abs_diff_eq(place, SKIN * SKIN) {
+            return;
+        }
+        self.lift(slot);
+        let rest = (place - own.position).as_vec2() - moved;
+        self.nudges.add(slot, Vec2::select(rest.abs().cmpgt(Vec2::splat(0.1)), rest, Vec2::ZERO));
+        self.store.motion_mut(slot).position = place;
+        self.place(slot, true);
+        let motion = self.store.motion_mut(slot);
+        motion.velocity = if own.is(flag::DYNAMIC) { velocity } else { own.velocity };
+        if own.is(flag::ACTIVE) {
+            motion.moved = moved;
+            self.file(slot, true);
+        }
     }
 
     /// A body's centre, before rounding.

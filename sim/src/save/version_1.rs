@@ -134,15 +134,16 @@ impl Stored {
         let mut actors = old.actors.changes(level, restamp, has_code)?;
         actors.age = old.clock as u32;
 
-        let player = old.player.zip(level.cast.player.as_ref()).map(|(saved, placed)| {
-            let Player { pilot, .. } = saved;
-            let played = if has_code { saved } else { Player { pilot, ..placed.clone() } };
-            Patch::of(placed, &Player { id: placed.id, ..played })
-        });
+        let player =
+            old.player.zip(level.cast.players.iter().flatten().next()).map(|(saved, placed)| {
+                let Player { pilot, .. } = saved;
+                let played = if has_code { saved } else { Player { pilot, ..placed.clone() } };
+                Patch::of(placed, &Player { id: placed.id, ..played })
+            });
         let overlaps =
             old.overlaps.iter().map(|&(one, other)| (restamp.of(one), restamp.of(other)));
-        let (player, tiles) = (player.unwrap_or_default(), tiles.unwrap_or_default());
-        let room = Room { actors, player, overlaps: overlaps.collect(), tiles };
+        let (players, tiles) = (Vec::from_iter(player), tiles.unwrap_or_default());
+        let room = Room { actors, players, overlaps: overlaps.collect(), tiles };
 
         let play = Play {
             level: old.level,
@@ -168,8 +169,10 @@ impl Stored {
                 music: old.music,
                 fade: 0,
                 poses: Default::default(),
+                span: None,
+                devices: Default::default(),
             },
-            seat: Seat { controls: old.controls, player: None },
+            seats: vec![Seat { controls: old.controls, player: None }],
             inherited: Vars::default(),
             events: old.events,
             actors: Default::default(),

@@ -6,31 +6,12 @@ use serde::de::DeserializeOwned;
 
 use super::{Event, World};
 use crate::{
-    actor::{ActorId, Player, Traits, check_body},
+    actor::{ActorId, Traits, check_body},
     base::{Cell, Checker, Name, Rect, Vec2, unknown},
     physics::Body,
 };
 
 impl World {
-    /// The player's id; one that finds nothing if the level has no player.
-    pub fn player(&self) -> ActorId {
-        self.state.seat.player.as_ref().map_or(ActorId::NONE, |player| player.id)
-    }
-
-    /// The player's facing, cone and control, while it is there.
-    pub fn player_settings(&self) -> Option<&Player> {
-        self.state.seat.player.as_ref().filter(|player| self.exists(player.id))
-    }
-
-    /// Changes the player's facing, cone or control.
-    pub fn edit_player(&mut self, edit: impl FnOnce(&mut Player)) {
-        let Some(mut player) = self.state.seat.player.clone() else { return };
-        edit(&mut player);
-        if self.is_sound(|check| player.check(check)) {
-            self.state.seat.player = Some(player);
-        }
-    }
-
     /// Makes an actor from one of the level's prefabs.
     pub fn spawn(&mut self, prefab: &str, position: Vec2) -> ActorId {
         self.spawn_prefab(prefab, None, position)
@@ -51,8 +32,17 @@ impl World {
         }
     }
 
-    /// Removes an actor.
+    /// Removes an actor, and all that is attached to it.
     pub fn remove(&mut self, actor: ActorId) {
+        let (mut next, mut held) = (Some(actor).filter(|it| self.exists(*it)), Vec::new());
+        while let Some(actor) = next {
+            self.remove_alone(actor);
+            held.extend(self.state.actors.held_by(actor));
+            next = held.pop();
+        }
+    }
+
+    fn remove_alone(&mut self, actor: ActorId) {
         if let Some(names) = &mut self.acquainted
             && let Some(name) =
                 self.state.actors.spawned_name(actor).filter(|it| !names.contains(*it))
@@ -67,6 +57,11 @@ impl World {
     /// Whether an actor is still there.
     pub fn exists(&self, actor: ActorId) -> bool {
         self.state.actors.live(actor).is_some()
+    }
+
+    /// Whether an actor is there, and is moved, hit and drawn.
+    pub fn is_active(&self, actor: ActorId) -> bool {
+        self.state.actors.live(actor).is_some_and(|slot| self.state.actors.bodies.is_active(slot))
     }
 
     /// The actor of a name.
@@ -139,15 +134,6 @@ impl World {
         self.state.actors.live(actor).map(|slot| self.state.actors.bodies.velocity(slot))
     }
 
-    /// Sets the velocity, which only a dynamic actor moves by.
-    pub fn set_velocity(&mut self, actor: ActorId, velocity: Vec2) {
-        match self.state.actors.live(actor) {
-            Some(slot) if velocity.is_finite() => self.state.actors.set_velocity(slot, velocity),
-            Some(_) => self.note_mistake(format!("{velocity} is not a velocity")),
-            None => {}
-        }
-    }
-
     /// Whether an actor ended the last tick supported from below.
     pub fn on_ground(&self, actor: ActorId) -> bool {
         self.state.actors.live(actor).is_some_and(|slot| self.state.actors.bodies.on_ground(slot))
@@ -163,6 +149,9 @@ impl World {
         let Some(mut body) = self.body(actor) else { return };
         edit(&mut body);
         if self.is_sound(|check| check_body(&body, check)) {
+            if self.velocity(actor) != Some(body.velocity) {
+                self.overrule_pilot(actor, body.velocity);
+            }
             self.state.actors.disturb(actor, |bodies, slot| bodies.set(slot, body));
         }
     }
@@ -248,6 +237,9 @@ impl World {
     ) -> ActorId {
         let spawned = Checker::first_fault(|check| check_body(&body, check))
             .and_then(|()| self.state.actors.spawn(name, prefab, body, traits));
+        if self.state.actors.has_ties() {
+            self.find_holders();
+        }
         self.accept(spawned).unwrap_or_default()
     }
 

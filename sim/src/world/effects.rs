@@ -37,7 +37,7 @@ impl World {
     }
 
     fn origin(&self, actor: ActorId) -> Origin {
-        let position = self.position(actor).or(self.position(self.player()));
+        let position = self.position(actor).or(self.position(self.who()));
         Origin { actor, position: position.unwrap_or(self.level.area * 0.5) }
     }
 
@@ -108,6 +108,12 @@ impl World {
         }
     }
 
+    /// What the name `who` means: a player, unless the game has an actor of that name.
+    fn named_who(&self) -> ActorId {
+        let is_taken = self.level.cast.has("who") || self.level.spawned_names.contains("who");
+        self.find("who").unwrap_or(if is_taken { ActorId::NONE } else { self.who() })
+    }
+
     fn pick_up(&mut self, actor: ActorId) {
         let Some(traits) = self.traits(actor) else { return };
         let sprite = traits.sprite.clone();
@@ -126,7 +132,7 @@ impl World {
             {
                 if body.physics == Physics::Dynamic {
                     let push = (body.position - own.position).normalize_or_zero() * *speed;
-                    self.set_velocity(actor, body.velocity + push);
+                    self.push(actor, push);
                 }
                 run.iter().for_each(|action| self.run_known(action, actor));
             }
@@ -144,6 +150,7 @@ impl World {
     fn apply_one(&mut self, effect: &Effect, own: Origin) {
         let aim = |world: &Self, target: &Target| match target {
             Target::Own => own.actor,
+            Target::Who => world.named_who(),
             Target::Named(name) => world.find(name).unwrap_or_default(),
         };
         match effect {
@@ -154,11 +161,24 @@ impl World {
             Effect::Activate(target, active) => {
                 self.edit_body(aim(self, target), |body| body.active = *active)
             }
-            Effect::Move(target, position) => {
+            Effect::Move(target, position) => self.put_at_rest(aim(self, target), *position),
+            Effect::Push { target, velocity, away } => {
                 let actor = aim(self, target);
-                self.teleport(actor, *position);
-                self.set_velocity(actor, Vec2::ZERO);
+                let from =
+                    if actor == own.actor { self.position(self.who()) } else { Some(own.position) };
+                let way = self.position(actor).zip(from).map_or(Vec2::ZERO, |(to, from)| to - from);
+                self.push(actor, *velocity + way.normalize_or_zero() * *away);
             }
+            Effect::Freeze(milliseconds) => self.freeze(*milliseconds),
+            Effect::Slow(spec) => self.slow(spec.rate, spec.ms),
+            Effect::Rumble { player, strength, milliseconds } => {
+                let chosen = player.as_ref().map(|player| aim(self, player));
+                for player in self.seated().filter(|it| chosen.is_none_or(|chosen| chosen == *it)) {
+                    self.rumble(player, *strength, *milliseconds);
+                }
+            }
+            Effect::Join(player) => self.join(aim(self, player)),
+            Effect::Leave(player) => self.leave(aim(self, player)),
             Effect::Spawn { prefab, name, position, offset } => {
                 if name.as_ref().is_none_or(|name| self.find(name).is_none()) {
                     self.spawn_prefab(

@@ -34,20 +34,31 @@ pub enum Event {
         /// The actor whose component ran it; [`ActorId::NONE`] for a screen's choice.
         actor: ActorId,
     },
-    /// The player or a sensor began to overlap another actor.
+    /// A player or a sensor began to overlap another actor.
     OverlapBegan {
         /// The player or the sensor.
         actor: ActorId,
         /// What it met.
         other: ActorId,
     },
-    /// The player or a sensor no longer overlaps another actor.
+    /// A player or a sensor no longer overlaps another actor.
     OverlapEnded {
         /// The player or the sensor.
         actor: ActorId,
         /// What it left.
         other: ActorId,
     },
+    /// A player pressed `interact` at a popup. Its [`Event::Action`] follows.
+    Interacted {
+        /// The player.
+        player: ActorId,
+        /// The actor that offered it.
+        actor: ActorId,
+    },
+    /// A player has joined the game.
+    Joined(ActorId),
+    /// A player has left the game.
+    Left(ActorId),
     /// An actor was removed.
     Removed(ActorId),
     /// A cell of the map was clicked.

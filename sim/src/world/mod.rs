@@ -2,19 +2,24 @@
 
 mod actors;
 mod crowds;
+mod devices;
 mod effects;
 mod event;
+mod forces;
 mod interaction;
 mod kept;
 mod language;
 mod mistake;
 mod motion;
 mod overlaps;
+mod pace;
 mod pages;
+mod players;
 mod poses;
 mod room;
 mod screens;
 mod state;
+mod steering;
 mod step;
 mod talk;
 mod tiles;
@@ -23,19 +28,21 @@ mod viewing;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+pub use devices::{Cursor, Rumble};
 pub use event::{Event, Request};
 pub use interaction::Popup;
 pub(crate) use kept::Label;
 pub use kept::{Kept, Slot};
 pub use motion::{Contact, Hit, Touched};
-pub(crate) use room::{Room, placed_player};
+pub(crate) use room::{Room, placed_players};
 pub(crate) use screens::{OpenScreen, Source};
 pub(crate) use state::{Play, Seat, State, View};
 pub(crate) use travel::Arrival;
 
 use crate::{
     action::Outcome,
-    base::{Controls, Name, Random, Vec2, limits, unknown},
+    actor::ActorId,
+    base::{Name, Random, Vec2, limits, unknown},
     language::Words,
     level::Level,
     map::TileMap,
@@ -75,6 +82,8 @@ pub struct World {
     pub(crate) acquainted: Option<Arc<BTreeSet<Name>>>,
     /// The code of the language in use.
     pub(crate) language: Option<Name>,
+    /// The player who has last set something off in this tick.
+    who: ActorId,
     cues: Vec<Cue>,
     delivered: Vec<Event>,
     scratch: Vec<overlaps::Overlap>,
@@ -91,7 +100,7 @@ impl World {
         self.state.tick
     }
 
-    /// How many of those were played: with no screen open, and before the end.
+    /// How many of those were played: with no screen open, outside a hit-stop, and before the end.
     pub fn clock(&self) -> u64 {
         self.state.clock
     }
@@ -101,24 +110,14 @@ impl World {
         self.state.clock - self.state.began
     }
 
-    /// This tick's input beside the last tick's.
-    pub fn controls(&self) -> &Controls {
-        &self.state.seat.controls
-    }
-
-    /// What was typed in this tick, in which U+0008 is a backspace.
-    pub fn typed(&self) -> &str {
-        &self.state.seat.controls.now.text
-    }
-
-    /// Whether a button is down.
+    /// Whether a button of the first player's is down.
     pub fn held(&self, button: &str) -> bool {
-        self.knows_button(button) && self.state.seat.controls.held(button)
+        self.knows_button(button) && self.controls().held(button)
     }
 
-    /// Whether a button went down this tick.
+    /// Whether a button of the first player's went down this tick.
     pub fn pressed(&self, button: &str) -> bool {
-        self.knows_button(button) && self.state.seat.controls.pressed(button)
+        self.knows_button(button) && self.controls().pressed(button)
     }
 
     /// What has happened since the game's last update, in order.

@@ -110,9 +110,11 @@ impl World {
 
     /// Whether no wall stands between a point and an actor's centre.
     pub(super) fn is_in_sight(&self, eye: Vec2, actor: ActorId) -> bool {
-        let (bodies, player) = (&self.state.actors.bodies, self.player().slot());
+        let bodies = &self.state.actors.bodies;
         let is_no_wall = |slot| {
-            slot == actor.slot() || slot == player || bodies.get(slot).physics != Physics::Static
+            slot == actor.slot()
+                || self.seated().any(|player| player.slot() == slot)
+                || bodies.get(slot).physics != Physics::Static
         };
         let centre = bodies.position(actor.slot());
         // A lever set into a wall is not hidden by the tile that it is in.
@@ -132,29 +134,24 @@ impl World {
     }
 
     pub(super) fn move_actors(&mut self) {
-        let (state, surroundings) = (&mut self.state, surroundings(&self.level, &self.map));
-        if let Some(player) = &mut state.seat.player
-            && let Some(slot) =
-                state.actors.live(player.id).filter(|slot| state.actors.bodies.is_active(*slot))
-        {
-            player.pilot.steer(
-                &player.steering,
-                slot,
-                &state.seat.controls,
-                &mut state.actors.bodies,
-                &surroundings,
-            );
+        self.steer_players();
+        let players = self.seated();
+        let (actors, surroundings) = (&mut self.state.actors, surroundings(&self.level, &self.map));
+        actors.advance_chasers(players, &surroundings);
+        actors.advance_patrols(&surroundings);
+        if actors.has_ties() {
+            actors.lead_ties();
         }
-        state.actors.advance_chasers(state.seat.player.iter().map(|it| it.id), &surroundings);
-        state.actors.advance_patrols(&surroundings);
-        state.actors.bodies.step(&surroundings);
+        actors.bodies.step(&surroundings);
+        self.settle_players();
+        self.follow_ties();
     }
 
     /// Takes the speed out of every actor, once the game has ended.
     pub(super) fn halt_actors(&mut self) {
         let moving: Vec<_> =
             self.actors().filter(|actor| self.velocity(*actor) != Some(Vec2::ZERO)).collect();
-        moving.into_iter().for_each(|actor| self.set_velocity(actor, Vec2::ZERO));
+        moving.into_iter().for_each(|actor| self.halt(actor));
     }
 
     fn surroundings(&self) -> Surroundings<'_, TileMap> {

@@ -1,13 +1,13 @@
-//! What the player and sensors overlap, and the triggers that the player sets off.
+//! What players and sensors overlap, and the triggers that players set off.
 
 use super::{Event, Request, World};
 use crate::{
     actor::{ActorId, Actors, Component, Traits},
-    base::{Rect, Vec2},
+    base::{PLAYERS, Rect, Vec2},
     physics::{Bodies, Physics},
 };
 
-/// The player or a sensor, and what it overlaps.
+/// A player or a sensor, and what it overlaps.
 pub(crate) type Overlap = (ActorId, ActorId);
 
 /// Covers any rounding, in a search for what may touch a box.
@@ -16,9 +16,9 @@ const LEEWAY: Vec2 = Vec2::splat(0.5);
 impl World {
     /// Looks again only around what has changed, so sensors cost little while all stands still.
     pub(super) fn find_overlaps(&mut self) {
-        let (player, changed) = (self.player(), self.changed_slots());
+        let (players, changed) = (self.seated(), self.changed_slots());
         let mut found = std::mem::take(&mut self.scratch);
-        gather(&self.state.actors, player, changed.as_deref(), &mut found);
+        gather(&self.state.actors, players.clone(), changed.as_deref(), &mut found);
         found.sort_unstable();
 
         let has_changed = |actor: ActorId| {
@@ -26,7 +26,8 @@ impl World {
         };
         let (known, events) = (&mut self.state.overlaps, &mut self.state.events);
         known.retain(|pair @ &(actor, other)| {
-            let is_stale = actor == player || has_changed(actor) || has_changed(other);
+            let is_stale =
+                players.clone().any(|it| it == actor) || has_changed(actor) || has_changed(other);
             let has_ended = is_stale && found.binary_search(pair).is_err();
             events.extend(has_ended.then_some(Event::OverlapEnded { actor, other }));
             !has_ended
@@ -38,11 +39,11 @@ impl World {
         self.scratch = found;
     }
 
-    /// Takes all that the player overlaps as met already.
-    pub(super) fn overlap_silently(&mut self) {
-        let (player, state) = (self.player(), &mut self.state);
+    /// Takes all that a player overlaps as met already.
+    pub(super) fn overlap_silently(&mut self, player: ActorId) {
+        let state = &mut self.state;
         state.overlaps.retain(|(watcher, _)| *watcher != player);
-        gather(&state.actors, player, Some(&[]), &mut state.overlaps);
+        gather(&state.actors, [player].into_iter(), Some(&[]), &mut state.overlaps);
         state.overlaps.sort_unstable();
     }
 
@@ -57,21 +58,24 @@ impl World {
         actors.bodies.take_changes(|count| count < most)
     }
 
-    /// The player meets things in the order of its way. Once an effect has taken it away, what it
+    /// A player meets things in the order of its way. Once an effect has taken it away, what it
     /// has not met yet waits for the next tick, if it is still there.
     fn begin_overlaps(&mut self, new: &mut Vec<Overlap>) {
-        let (player, actors) = (self.player(), &self.state.actors);
+        let actors = &self.state.actors;
         let time = |&(actor, other): &Overlap| {
             let passage = || passage(&actors.bodies, actor.slot(), other.slot());
-            (actor == player).then(passage).flatten().map_or(0.0, |[enters, _]| enters.max(0.0))
+            self.seat_of(actor).and_then(|_| passage()).map_or(0.0, |[enters, _]| enters.max(0.0))
         };
         new.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(time(a).total_cmp(&time(b))).then(a.cmp(b)));
-        let (place, mut any_ran) = (self.position(player), false);
+        let places =
+            std::array::from_fn::<_, { PLAYERS.len() }, _>(|it| self.position(self.player_in(it)));
+        let mut any_ran = false;
         for (actor, other) in new.drain(..) {
-            if actor != player || self.is_still_at(place) {
+            let place = self.seat_of(actor).map(|seat| places[seat]);
+            if place.is_none_or(|place| self.is_still_at(actor, place)) {
                 self.state.overlaps.push((actor, other));
                 self.state.events.push(Event::OverlapBegan { actor, other });
-                any_ran |= actor == player && self.set_off(other, place);
+                any_ran |= place.is_some_and(|place| self.set_off(other, actor, place));
             }
         }
         self.state.overlaps.sort_unstable();
@@ -80,15 +84,15 @@ impl World {
         }
     }
 
-    /// Whether no effect has moved the player, switched it off or asked for another level.
-    fn is_still_at(&self, place: Option<Vec2>) -> bool {
-        let player = self.body(self.player());
+    /// Whether no effect has moved a player, switched it off or asked for another level.
+    fn is_still_at(&self, player: ActorId, place: Option<Vec2>) -> bool {
+        let player = self.body(player);
         !self.requests.iter().any(Request::is_travel)
             && player.is_some_and(|body| body.active && Some(body.position) == place)
     }
 
-    /// Runs an actor's triggers on the player at a place, and returns whether it has any.
-    fn set_off(&mut self, actor: ActorId, place: Option<Vec2>) -> bool {
+    /// Runs an actor's triggers on a player at a place, and returns whether it has any.
+    fn set_off(&mut self, actor: ActorId, player: ActorId, place: Option<Vec2>) -> bool {
         // An earlier trigger of this tick may have removed it, switched it off or ended the game.
         let Some(traits) = self.state.actors.traits(actor).cloned() else { return false };
         if !self.state.actors.bodies.is_active(actor.slot()) {
@@ -97,8 +101,9 @@ impl World {
         for component in &traits.components {
             if let Component::Trigger(action) = component
                 && self.state.play.outcome.is_none()
-                && self.is_still_at(place)
+                && self.is_still_at(player, place)
             {
+                self.who = player;
                 self.run_known(action, actor);
             }
         }
@@ -106,14 +111,20 @@ impl World {
     }
 }
 
-/// Finds the overlaps of the player, and those of sensors with the changed slots or with all.
-fn gather(actors: &Actors, player: ActorId, changed: Option<&[u32]>, found: &mut Vec<Overlap>) {
+/// Finds the overlaps of players, and those of sensors with the changed slots or with all.
+fn gather(
+    actors: &Actors,
+    players: impl Iterator<Item = ActorId> + Clone,
+    changed: Option<&[u32]>,
+    found: &mut Vec<Overlap>,
+) {
+    let is_player = |actor| players.clone().any(|player| player == actor);
     let look = |watcher: ActorId, found: &mut Vec<Overlap>| {
         let own = actors.traits(watcher).and_then(|traits| traits.sensor_radius());
-        let reach = if watcher == player { actors.sensor_reach() } else { own.unwrap_or(0.0) };
+        let reach = if is_player(watcher) { actors.sensor_reach() } else { own.unwrap_or(0.0) };
         each_near(actors, watcher, reach, |other, traits| {
             let round_trigger =
-                traits.sensor_radius().filter(|_| watcher == player && is_trigger(traits));
+                traits.sensor_radius().filter(|_| is_player(watcher) && is_trigger(traits));
             let is_met = match round_trigger {
                 Some(radius) => encircles(&actors.bodies, other, radius, watcher),
                 None => meets(actors, watcher, own, other, traits),
@@ -121,14 +132,14 @@ fn gather(actors: &Actors, player: ActorId, changed: Option<&[u32]>, found: &mut
             found.extend(is_met.then_some((watcher, other)));
         });
     };
-    look(player, found);
+    players.clone().for_each(|player| look(player, found));
     let Some(changed) = changed else {
         return actors
             .sensors()
-            .filter(|sensor| *sensor != player)
+            .filter(|sensor| !is_player(*sensor))
             .for_each(|sensor| look(sensor, found));
     };
-    let is_sensor = |actor, traits: &Traits| actor != player && traits.is_sensor();
+    let is_sensor = |actor, traits: &Traits| !is_player(actor) && traits.is_sensor();
     for (actor, traits) in changed.iter().filter_map(|&slot| actors.in_slot(slot)) {
         if is_sensor(actor, traits) {
             look(actor, found);

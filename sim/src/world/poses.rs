@@ -45,8 +45,10 @@ impl World {
             return Some(Stance { sprite: own, is_mirrored: false, pose: Pose::Own });
         };
         let (bodies, slot) = (&self.state.actors.bodies, actor.slot());
-        let player = self.state.seat.player.as_ref().filter(|player| player.id == actor);
-        let has_gravity = self.level.gravity != 0.0 && bodies.get(slot).physics == Physics::Dynamic;
+        let player = self.settings_of(actor);
+        let has_gravity = self.level.gravity != 0.0
+            && bodies.get(slot).physics == Physics::Dynamic
+            && !player.is_some_and(|player| player.pilot.is_climbing());
         // A rider's own velocity is none, and a patrol has only the way that it came.
         let way = if traits.is_roaming() { bodies.moved(slot) } else { bodies.velocity(slot) };
         let facing = self.seen_as(player.map_or(way, |player| direction_of(player.pilot.facing)));

@@ -24,7 +24,8 @@ use crate::{
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Room {
     pub actors: Changes,
-    pub player: Patch,
+    /// By seat.
+    pub players: Vec<Patch>,
     pub overlaps: Vec<Overlap>,
     pub tiles: TileEdits,
 }
@@ -39,12 +40,12 @@ impl World {
 
     /// What play has changed here. `mentioned` are the ids that the game's state holds.
     pub(crate) fn room(&self, mentioned: Vec<ActorId>) -> Room {
-        let State { actors, overlaps, seat, .. } = &self.state;
+        let State { actors, overlaps, seats, .. } = &self.state;
         let overlapping = overlaps.iter().flat_map(|&(one, other)| [one, other]);
-        let placed = placed_player(&self.level, actors);
+        let players = placed_players(&self.level, actors).zip(seats);
         Room {
             actors: actors.changes(mentioned.into_iter().chain(overlapping)),
-            player: Patch::of(&placed, &seat.player),
+            players: players.map(|(placed, seat)| Patch::of(&placed, &seat.player)).collect(),
             overlaps: overlaps.clone(),
             tiles: self.map.as_ref().map(TileMap::edits).unwrap_or_default(),
         }
@@ -85,23 +86,27 @@ impl World {
     pub(super) fn furnish(&mut self, room: &Room, stamps: u32) -> Result<Renumbering, String> {
         let (level, state) = (&self.level, &mut self.state);
         let fits = |traits: &Traits| {
-            let knows_action = |component: &Component| match component {
-                Component::Trigger(action) => level.has_action(action),
-                Component::Interactable(offer) => {
-                    offer.action.iter().all(|it| level.has_action(it))
-                }
-                _ => true,
-            };
             Checker::first_fault(|check| level.check_traits(traits, check)).is_ok()
-                && traits.components.iter().all(knows_action)
+                && traits
+                    .components
+                    .iter()
+                    .filter_map(Component::action)
+                    .all(|it| level.has_action(it))
         };
         let (actors, ids) = Actors::restored(&level.cast, &room.actors, stamps, &fits)?;
-        state.seat.player = placed_player(level, &actors).map(|placed| {
-            let is_sound = |player: &Player| {
-                player.id == placed.id && Checker::first_fault(|check| player.check(check)).is_ok()
-            };
-            room.player.over(&placed, is_sound)
-        });
+        state.seats.resize_with(level.seats(), Seat::default);
+        let patches = room.players.iter().map(Some).chain(std::iter::repeat(None));
+        for ((seat, placed), patch) in
+            state.seats.iter_mut().zip(placed_players(level, &actors)).zip(patches)
+        {
+            seat.player = placed.map(|placed| {
+                let is_sound = |player: &Player| {
+                    player.id == placed.id
+                        && Checker::first_fault(|check| player.check(check)).is_ok()
+                };
+                patch.map_or(placed.clone(), |patch| patch.over(&placed, is_sound))
+            });
+        }
         state.overlaps =
             room.overlaps.iter().map(|&(one, other)| (ids.of(one), ids.of(other))).collect();
         state.overlaps.sort_unstable();
@@ -113,7 +118,7 @@ impl World {
 
     /// Brings a saved view in line with the level as it now is.
     fn meet_edits(&mut self, has_other_cast: bool) {
-        let fresh = viewing::first_camera(&self.level, &self.state.actors, self.player());
+        let fresh = viewing::first_camera(&self.level, &self.state.actors, &self.state.seats);
         let (view, level) = (&mut self.state.view, &self.level);
         let is_reframed = (fresh.viewport(), fresh.bounds(), fresh.zoom())
             != (view.camera.viewport(), view.camera.bounds(), view.first_zoom);
@@ -132,9 +137,9 @@ impl World {
 
     pub(super) fn fresh(level: Arc<Level>, first_level: Arc<Level>, stamps: u32) -> Self {
         let actors = Actors::new(level.cast.clone(), stamps);
-        let player = placed_player(&level, &actors);
-        let followed = player.as_ref().map_or(ActorId::NONE, |player| player.id);
-        let camera = viewing::first_camera(&level, &actors, followed);
+        let seat = |player| Seat { controls: Controls::default(), player };
+        let seats = Vec::from_iter(placed_players(&level, &actors).map(seat));
+        let camera = viewing::first_camera(&level, &actors, &seats);
         let state = State {
             tick: 0,
             clock: 0,
@@ -147,8 +152,10 @@ impl World {
                 music: None,
                 fade: 0,
                 poses: Default::default(),
+                span: None,
+                devices: Default::default(),
             },
-            seat: Seat { controls: Controls::default(), player },
+            seats,
             inherited: Vars::default(),
             events: Vec::new(),
             actors,
@@ -173,6 +180,7 @@ impl World {
             mistake,
             acquainted,
             language: None,
+            who: ActorId::NONE,
             cues,
             delivered,
             scratch,
@@ -180,8 +188,13 @@ impl World {
     }
 }
 
-/// The player as the level places it among these actors.
-pub(crate) fn placed_player(level: &Level, actors: &Actors) -> Option<Player> {
-    let player = level.cast.player.clone()?;
-    Some(Player { id: actors.placed(player.id.slot()), ..player })
+/// The player of each seat, as the level places it among these actors.
+pub(crate) fn placed_players(
+    level: &Level,
+    actors: &Actors,
+) -> impl Iterator<Item = Option<Player>> {
+    (0..level.seats()).map(|seat| {
+        let player = level.cast.players.get(seat)?.clone()?;
+        Some(Player { id: actors.placed(player.id.slot()), ..player })
+    })
 }

@@ -168,22 +168,23 @@ impl World {
 
     /// Gives this tick's input to the screen on top, and tells whether `update` is to run under it.
     pub(super) fn operate_screen(&mut self) -> bool {
-        let controls = &self.state.seat.controls;
         let Some(top) = self.state.play.screens.last() else {
-            if controls.pressed(button::PAUSE) && self.is_playing() && !self.show_if_defined(PAUSE)
-            {
+            let pauses = self.state.seats.iter().any(|seat| seat.controls.pressed(button::PAUSE));
+            if pauses && self.is_playing() && !self.show_if_defined(PAUSE) {
                 let screen = Arc::new(Screen::new("Paused", ""));
                 self.push_screen(OpenScreen::new(Some(PAUSE.into()), Source::Level, screen));
             }
             return false;
         };
-        let (screen, mut cursor, typed) =
-            (top.screen.0.clone(), top.cursor, controls.now.text.clone());
+        let (seat, first) = (self.seat_at_screen(), &self.controls().now);
+        let controls = &self.state.seats[seat].controls;
+        let (screen, mut cursor, typed) = (top.screen.0.clone(), top.cursor, first.text.clone());
         let act = self.page(top).steer(&mut cursor, controls, self.level.view);
-        let age = if controls.now.skip { u32::MAX } else { top.age.saturating_add(1) };
+        let age = if first.skip { u32::MAX } else { top.age.saturating_add(1) };
         let can_go_back =
             top.name.as_deref() == Some(PAUSE) || screen.back || self.state.play.screens.len() > 1;
         let is_talk = top.is_talk();
+        self.who = act.map_or(self.who, |_| self.player_in(seat));
         self.edit_top(|top| (top.cursor, *top.age) = (cursor, age));
         if let Some(choice) = screen
             .choices
@@ -206,9 +207,16 @@ impl World {
             None => return false,
         }
         // The press is spent, and must not also jump or interact.
-        self.state.seat.controls.before = self.state.seat.controls.now.clone();
+        self.state.seats.iter_mut().for_each(|seat| seat.controls.spend());
         let stays = |index: usize| screen.choices[index].stay || !screen.choices[index].is_button();
         matches!(act, Some(Act::Choose(index) | Act::Nudge(index, _) | Act::Slide(index, _)) if stays(index))
+    }
+
+    /// The seat that steers a screen in this tick: the first that presses, else that holds anything.
+    fn seat_at_screen(&self) -> usize {
+        let seats = || self.state.seats.iter().map(|seat| &seat.controls);
+        let presses = seats().position(|controls| controls.presses().next().is_some());
+        presses.or_else(|| seats().position(|controls| !controls.now.held.is_empty())).unwrap_or(0)
     }
 
     fn act_on(&mut self, choice: &Choice, act: Act) {
@@ -239,7 +247,7 @@ impl World {
             }
             (_, Choice { field: Some(_), .. }) => {
                 self.edit_top(|top| top.cursor.is_typing ^= true);
-                !self.wants_text()
+                !self.is_in_field()
             }
             _ => {
                 self.leave_screen_by(choice);
@@ -266,7 +274,7 @@ impl World {
     }
 
     /// Whether a text field is being typed into.
-    pub(crate) fn wants_text(&self) -> bool {
+    pub(super) fn is_in_field(&self) -> bool {
         self.state.play.screens.last().is_some_and(|top| top.cursor.is_typing)
     }
 

@@ -24,7 +24,8 @@ pub(crate) struct State {
     pub began: u64,
     pub play: Play,
     pub view: View,
-    pub seat: Seat,
+    /// One at least.
+    pub seats: Vec<Seat>,
     /// The first values of the vars that earlier levels declared.
     pub inherited: Vars,
     /// Those that the game has not been given yet.
@@ -49,6 +50,10 @@ pub(crate) struct Play {
     /// The persistent levels that have been left.
     pub rooms: Arc<BTreeMap<Name, Arc<Remembered>>>,
     pub quit: bool,
+    /// Each player who has joined (true) or left, by name.
+    pub presence: BTreeMap<Name, bool>,
+    /// While a hit-stop or slow motion lasts.
+    pub pace: Option<super::pace::Pace>,
 }
 
 /// What only shows or sounds. It is as deterministic as play, but no part of the hash.
@@ -63,6 +68,9 @@ pub(crate) struct View {
     pub fade: u32,
     #[serde(default)]
     pub poses: super::poses::PoseTimes,
+    /// How much of the last move the frames of this tick span, if not all.
+    pub span: Option<[f32; 2]>,
+    pub devices: super::devices::Devices,
 }
 
 /// One player's part in the game.

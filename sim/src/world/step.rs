@@ -1,12 +1,19 @@
 //! One tick, in order.
 
 use super::World;
-use crate::base::{Input, button};
+use crate::{
+    actor::ActorId,
+    base::{Input, button},
+};
 
 impl World {
     pub(crate) fn step(&mut self, input: &Input, update: impl FnOnce(&mut Self)) {
         self.state.tick += 1;
-        self.state.seat.controls.advance(input);
+        for (number, seat) in self.state.seats.iter_mut().enumerate() {
+            seat.controls.advance(input, number);
+        }
+        self.state.view.devices.rumbles.clear();
+        self.who = ActorId::NONE;
         self.cues.clear();
         self.delivered.clear();
         self.wants_options = false;
@@ -16,6 +23,9 @@ impl World {
         input.unsaved.iter().for_each(|slot| self.note_unsaved(slot.clone()));
         self.state.view.fade = self.state.view.fade.saturating_sub(1);
         self.scroll_log();
+        if self.screen().is_none_or(|(screen, _)| screen.live) {
+            self.welcome_players();
+        }
         let has_chosen = self.operate_screen();
         self.go_on_talking();
         if let Some((screen, _)) = self.screen() {
@@ -23,10 +33,14 @@ impl World {
                 self.deliver_events(update);
                 self.go_on_talking();
             }
+            self.follow_ties();
             return self.hold_camera();
         }
 
         if self.is_playing() {
+            if !self.keep_pace() {
+                return self.state.view.camera.wait();
+            }
             self.state.clock += 1;
             self.state.actors.age = self.state.actors.age.wrapping_add(1);
             self.interact();
@@ -41,8 +55,10 @@ impl World {
             self.state.actors.note_sleepers();
             self.note_poses();
             self.find_overlaps();
+            self.end_lives();
         }
         self.go_on_talking();
+        self.follow_ties();
         self.move_camera();
     }
 
@@ -58,7 +74,7 @@ impl World {
     }
 
     fn scroll_log(&mut self) {
-        let pressed = |button| isize::from(self.state.seat.controls.pressed(button));
+        let pressed = |button| isize::from(self.controls().pressed(button));
         let rows = pressed(button::LOG_UP) - pressed(button::LOG_DOWN);
         if rows != 0 && self.level.hud.log.in_panel {
             let (log, level) = (&self.state.view.log, &self.level);

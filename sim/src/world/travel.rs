@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Request, Room, World};
 use crate::{
     actor::{ActorId, Renumbering},
-    base::{Name, Vec2, mix, ticks_in, unknown},
+    base::{Name, PLAYERS, mix, ticks_in, unknown},
     game::ForShow,
     level::Level,
 };
@@ -24,9 +24,11 @@ pub(crate) struct Arrival {
     pub world: World,
     /// If it was remembered, how its ids have changed since.
     pub returned: Option<Renumbering>,
-    /// Where the player faced as it left.
-    pub facing: Option<f32>,
+    pub facing: Facings,
 }
+
+/// Where each seat's player faced as it left a level.
+pub(crate) type Facings = [Option<f32>; PLAYERS.len()];
 
 impl World {
     /// Goes to another level when this tick ends, keeping the vars, the log and the game's state.
@@ -35,7 +37,7 @@ impl World {
         self.travel(Request::Goto { level: level.into(), at: None });
     }
 
-    /// The same, and the player arrives on the centre of that level's actor of a name, facing as
+    /// The same, and the players arrive on the centre of that level's actor of a name, facing as
     /// before. A trigger that it arrives in runs only once it has left and come back.
     pub fn goto_at(&mut self, level: &str, actor: &str) {
         self.travel(Request::Goto { level: level.into(), at: Some(actor.into()) });
@@ -61,7 +63,9 @@ impl World {
         );
         (next.state.clock, next.state.began) = (self.state.clock, self.state.clock);
         next.state.play.random = self.state.play.random.take();
+        next.state.play.presence = std::mem::take(&mut self.state.play.presence);
         next.go_on_from(self);
+        next.seat_as_before();
         next
     }
 
@@ -93,14 +97,18 @@ impl World {
         (new.view.log, new.view.music) = (old.view.log.clone(), old.view.music.take());
         new.inherited = old.play.vars.first_values();
         new.play.vars = old.play.vars.resting_on([&new.inherited, &next.level.vars]);
+        new.play.presence = std::mem::take(&mut old.play.presence);
         next.go_on_from(self);
+        next.seat_as_before();
         if returned.is_some() {
             next.come_back();
         }
         Ok(Arrival {
             world: next,
             returned,
-            facing: self.player_settings().map(|player| player.pilot.facing),
+            facing: std::array::from_fn(|seat| {
+                Some(self.settings_of(self.player_in(seat))?.pilot.facing)
+            }),
         })
     }
 
@@ -108,8 +116,11 @@ impl World {
     /// slots and the profile, and what was asked for and played in its last tick.
     pub(crate) fn go_on_from(&mut self, old: &mut Self) {
         self.state.view.log.shift(self.state.tick, old.state.tick);
-        (self.state.tick, self.state.seat.controls) =
-            (old.state.tick, old.state.seat.controls.clone());
+        self.state.tick = old.state.tick;
+        for (seat, old) in self.state.seats.iter_mut().zip(&old.state.seats) {
+            seat.controls = old.controls.clone();
+        }
+        self.state.view.devices.rumbles = std::mem::take(&mut old.state.view.devices.rumbles);
         self.state.view.fade = ticks_in(self.level.fade);
         (self.requests, self.cues) =
             (std::mem::take(&mut old.requests), std::mem::take(&mut old.cues));
@@ -118,14 +129,17 @@ impl World {
         self.keep(old.kept.clone());
     }
 
-    /// Puts the player on the actor of a name.
-    pub(crate) fn arrive_at(&mut self, name: &str, facing: Option<f32>) -> Result<(), String> {
+    /// Puts the players on the actor of a name.
+    pub(crate) fn arrive_at(&mut self, name: &str, facings: Facings) -> Result<(), String> {
         let place = self.find(name).and_then(|actor| self.position(actor));
         let place = place
             .ok_or_else(|| unknown("actor to arrive at", name, self.level.cast.sorted_names()))?;
-        self.put_player(place);
-        self.edit_player(|player| player.pilot.facing = facing.unwrap_or(player.pilot.facing));
-        self.overlap_silently();
+        for (seat, facing) in facings.into_iter().enumerate() {
+            let player = self.player_in(seat);
+            self.put_at_rest(player, place);
+            self.edit_settings(player, |it| it.pilot.facing = facing.unwrap_or(it.pilot.facing));
+        }
+        self.seated().for_each(|player| self.overlap_silently(player));
         Ok(())
     }
 
@@ -136,25 +150,21 @@ impl World {
     }
 
     fn remembered(&self, mentioned: Vec<ActorId>) -> Remembered {
-        let (mut room, player) = (self.room(mentioned), self.player());
-        room.overlaps.retain(|(watcher, _)| *watcher != player);
+        let mut room = self.room(mentioned);
+        room.overlaps.retain(|(watcher, _)| self.seat_of(*watcher).is_none());
         let tiles = self.map.as_ref().and_then(|map| map.digest()).unwrap_or(0);
         let digest = mix([self.state.actors.digest(), tiles, self.player_changes().digest()]);
         Remembered { digest, room: ForShow(room) }
     }
 
     fn come_back(&mut self) {
-        if let Some(placed) = self.level.clone().cast.player.as_ref() {
-            self.put_player(self.level.cast.motion(placed.id.slot()).0);
-            self.edit_player(|player| player.pilot = placed.pilot);
+        for placed in self.level.clone().cast.players.iter().flatten() {
+            let player = self.state.actors.placed(placed.id.slot());
+            self.put_at_rest(player, self.level.cast.motion(player.slot()).0);
+            self.edit_settings(player, |player| player.pilot = placed.pilot);
         }
         self.state.view.music = self.level.first_music().or(self.state.view.music.take());
         self.state.events.push(Event::Returned);
-    }
-
-    fn put_player(&mut self, place: Vec2) {
-        self.teleport(self.player(), place);
-        self.set_velocity(self.player(), Vec2::ZERO);
     }
 
     /// What a level is remembered under, however its path is spelt.

@@ -1,6 +1,6 @@
 //! The camera and the pointer: what is seen, and which cell is pointed at.
 
-use super::{Event, World};
+use super::{Event, Seat, World};
 use crate::{
     actor::{ActorId, Actors},
     base::{Cell, Controls, PicturePoint, Rect, Terrain, Vec2, ViewPoint, button, limits},
@@ -38,7 +38,7 @@ impl World {
 
     /// Where the pointer is in the view.
     pub fn pointer(&self) -> Option<ViewPoint> {
-        self.state.seat.controls.now.pointer
+        self.controls().now.pointer
     }
 
     /// The point of the ground plane under the pointer; none over a panel or outside the view.
@@ -52,13 +52,13 @@ impl World {
         self.map.as_ref()?.pick(self.pointer_in_picture()?)
     }
 
-    /// The slot of the actor that the camera follows.
+    /// The slot of the actor that the camera follows, if it follows just one.
     pub(crate) fn followed(&self) -> Option<u32> {
-        followed(&self.level, &self.state.actors, self.player())
+        sole(framed(&self.level, &self.state.actors, &self.state.seats))
     }
 
     pub(super) fn click(&mut self) {
-        if !self.state.seat.controls.pressed(button::CLICK) {
+        if !self.controls().pressed(button::CLICK) {
             return;
         }
         let Some((map, cell)) = self.map.as_ref().zip(self.hover()) else { return };
@@ -76,7 +76,7 @@ impl World {
         self.set_position(actor, position);
         let Some(slot) = self.state.actors.live(actor) else { return };
         self.state.actors.bodies.cut_to(slot);
-        if self.followed() == Some(slot) {
+        if framed(&self.level, &self.state.actors, &self.state.seats).any(|it| it == slot) {
             self.rejoin();
         }
     }
@@ -104,7 +104,7 @@ impl World {
         }
         let on_minimap = self.pointer_on_minimap();
         let framing = Framing { pointer_taken: on_minimap.is_some(), ..self.framing() };
-        let (camera, controls) = (&mut self.state.view.camera, &self.state.seat.controls);
+        let (camera, controls) = (&mut self.state.view.camera, &self.state.seats[0].controls);
         camera.update(&self.level.camera, &framing, controls);
         if let Some(point) = on_minimap
             && controls.held(button::CLICK)
@@ -124,6 +124,7 @@ impl World {
     /// Jumps to where the level's start has left the followed actor.
     pub(crate) fn reset_camera(&mut self) {
         let framing = self.framing();
+        self.state.view.camera.fit(&self.level.camera, &framing, 1.0);
         if framing.target != self.state.view.camera.target(1.0) {
             self.state.view.camera.jump(&framing);
         }
@@ -131,7 +132,7 @@ impl World {
     }
 
     fn framing(&self) -> Framing {
-        framing(&self.level, &self.state.actors, self.player())
+        framing(&self.level, &self.state.actors, &self.state.seats)
     }
 
     fn pointer_in_picture(&self) -> Option<PicturePoint> {
@@ -165,26 +166,35 @@ impl World {
     }
 }
 
-pub(super) fn first_camera(level: &Level, actors: &Actors, player: ActorId) -> Camera {
-    Camera::new(&level.camera, &framing(level, actors, player))
+pub(super) fn first_camera(level: &Level, actors: &Actors, seats: &[Seat]) -> Camera {
+    Camera::new(&level.camera, &framing(level, actors, seats))
 }
 
-fn followed(level: &Level, actors: &Actors, player: ActorId) -> Option<u32> {
-    match level.camera.follow.as_deref()? {
-        "player" => actors.live(player),
-        name => actors.live(actors.find(name)?),
-    }
+/// The slots that the camera keeps in view. Of several players, those are the ones in play.
+fn framed(level: &Level, actors: &Actors, seats: &[Seat]) -> impl Iterator<Item = u32> + Clone {
+    let (name, is_alone) = (level.camera.follow.as_deref(), seats.len() == 1);
+    let seats = if name == Some("player") { seats } else { &[] };
+    let players = seats.iter().filter_map(|seat| actors.live(seat.player.as_ref()?.id));
+    let other = name.filter(|_| seats.is_empty()).and_then(|name| actors.live(actors.find(name)?));
+    players.filter(move |slot| is_alone || actors.bodies.is_active(*slot)).chain(other)
 }
 
-fn framing(level: &Level, actors: &Actors, player: ActorId) -> Framing {
-    let followed = followed(level, actors, player);
+fn sole(mut slots: impl Iterator<Item = u32>) -> Option<u32> {
+    slots.next().filter(|_| slots.next().is_none())
+}
+
+fn framing(level: &Level, actors: &Actors, seats: &[Seat]) -> Framing {
+    let framed = framed(level, actors, seats);
+    let point = |slot| Rect::new(level.project(actors.bodies.position(slot)).0, Vec2::ZERO);
+    let around = framed.clone().map(point).reduce(|all, one| all.union(&one));
     let diamond = level.map.as_ref().filter(|_| level.is_isometric());
     Framing {
         viewport: level.hud.viewport,
         bounds: diamond.map_or(Rect::new(Vec2::ZERO, level.area), |map| map.picture_bounds()),
-        target: followed.map(|slot| level.project(actors.bodies.position(slot))),
-        grip: followed.map_or(Vec2::ZERO, |slot| level.grip(actors.bodies.get(slot).size)),
-        steered: player == ActorId::NONE,
+        target: around.map(|around| PicturePoint(around.centre())),
+        spread: around.map_or(Vec2::ZERO, |around| around.size()),
+        grip: sole(framed).map_or(Vec2::ZERO, |slot| level.grip(actors.bodies.get(slot).size)),
+        steered: level.cast.players.is_empty(),
         pointer_taken: false,
     }
 }

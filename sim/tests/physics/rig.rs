@@ -2,7 +2,7 @@
 
 use cuelight_sim::internal::{
     base::{Cell, Controls, Input, Point, Rect, Terrain, TileShape, Vec2, vec2},
-    control::{Control, Patrol, Pilot, Steering},
+    control::{Control, Patrol, Pilot, Ride, Steering},
     physics::{Bodies, Body, Passing, Physics, Surroundings},
 };
 
@@ -119,20 +119,22 @@ impl Rig {
 
     pub fn tick_unchecked(&mut self, held: &[&str]) {
         let surroundings = surroundings!(self);
-        self.controls.advance(&Input::holding(held.iter().copied()));
+        self.controls.advance(&Input::holding(held.iter().copied()), 0);
         if let Some(player) = self.player {
-            self.pilot.steer(
-                &self.steering,
-                player,
-                &self.controls,
-                &mut self.bodies,
-                &surroundings,
-            );
+            self.pilot.steer(Ride {
+                steering: &self.steering,
+                slot: player,
+                controls: &self.controls,
+                bodies: &mut self.bodies,
+                surroundings: &surroundings,
+                ladder_top: None,
+            });
         }
         for (slot, patrol) in &mut self.patrols {
             patrol.advance(*slot, &mut self.bodies, &surroundings);
         }
         self.bodies.step(&surroundings);
+        self.player.inspect(|player| self.pilot.settle(*player, &mut self.bodies));
     }
 
     pub fn hold(&mut self, ticks: u32, held: &[&str]) {

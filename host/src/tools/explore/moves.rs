@@ -72,11 +72,13 @@ impl Keypad {
         let buttons = match control {
             Some(Control::Grid) => return tap(pick(random, &DIRECTIONS)),
             _ if random.chance(0.03) => return Move { buttons: 0, ticks: random.range(10..=150) },
-            None if random.chance(0.5) => return tap(pick(random, &DIRECTIONS)),
+            None | Some(Control::None) if random.chance(0.5) => {
+                return tap(pick(random, &DIRECTIONS));
+            }
             Some(Control::TopDown) if random.chance(0.2) => {
                 pick(random, &[LEFT, RIGHT]) | pick(random, &[UP, DOWN])
             }
-            None | Some(Control::TopDown) => pick(random, &DIRECTIONS),
+            None | Some(Control::TopDown | Control::None) => pick(random, &DIRECTIONS),
             Some(Control::Turn) => {
                 pick(random, &[UP, UP, UP, LEFT, RIGHT, UP | LEFT, UP | RIGHT, DOWN])
             }

@@ -126,7 +126,7 @@ impl Lens {
             Control::Platformer if world.on_ground(world.player()) => 0,
             Control::Platformer => 1 + i32::from(body.velocity.y > 0.0),
             Control::Turn => (player.pilot.facing.rem_euclid(360.0) / 45.0) as i32,
-            Control::TopDown | Control::Grid => 0,
+            Control::TopDown | Control::Grid | Control::None => 0,
         };
         let company = if self.detail >= 2 {
             self.company(engine, body.position, body.size.max_element())

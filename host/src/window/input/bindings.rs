@@ -1,7 +1,7 @@
-use cuelight_sim::internal::base::{Buttons, Name, button};
+use cuelight_sim::internal::base::{Buttons, Name, PLAYERS, button};
 use indexmap::IndexMap;
 
-use super::{command::Command, layout::Layout};
+use super::{command::Command, devices::Press, layout::Layout};
 use crate::keys::Key;
 
 /// The keys of each button or command.
@@ -20,6 +20,13 @@ const DEFAULTS: [(&str, &str); 12] = [
     (button::PAUSE, "p escape pad_start"),
     (button::LOG_UP, "page_up"),
     (button::LOG_DOWN, "page_down"),
+];
+
+/// The further players' share of the keyboard, for the first six of those buttons.
+const SHARES: [&str; 3] = [
+    "left right up down right_shift enter",
+    "j l i k u o",
+    "keypad_4 keypad_6 keypad_8 keypad_5 keypad_0 keypad_enter",
 ];
 
 /// What each key does.
@@ -50,6 +57,14 @@ impl Bindings {
         bindings
     }
 
+    /// Gives the further players of a level of so many seats their usual keys.
+    pub fn share(&mut self, seats: usize) {
+        for (player, keys) in PLAYERS[1..seats].iter().zip(SHARES) {
+            let binding = |((name, _), key)| (format!("{player}.{name}").into(), vec![Key(key)]);
+            self.rebind(&DEFAULTS.into_iter().zip(keys.split(' ')).map(binding).collect());
+        }
+    }
+
     /// Gives each name of the table its keys, and takes those keys from whatever else had them.
     pub fn rebind(&mut self, table: &KeyTable) {
         for keys in self.0.values_mut() {
@@ -61,7 +76,7 @@ impl Bindings {
 
     /// Puts a key first among those of a name, unless it has a use already.
     pub fn offer(&mut self, name: &Name, key: Key) {
-        if self.names(&[key]).next().is_none() {
+        if self.names(key).next().is_none() {
             self.0[name].insert(0, key);
         }
     }
@@ -71,19 +86,30 @@ impl Bindings {
         &self.0
     }
 
-    /// The game's buttons that these keys hold.
-    pub fn buttons(&self, down: &[Key]) -> Buttons {
-        self.names(down).filter(|name| !is_command(name)).cloned().collect()
+    /// The names of the game's buttons that these keys hold, in a level of so many seats. A
+    /// gamepad has the first player's bindings, for the player whose it is.
+    pub fn buttons(&self, down: &[Press], seats: usize) -> Buttons {
+        let mut held = Buttons::default();
+        for &Press { key, seat } in down {
+            for name in self.names(key).filter(|name| !is_command(name)) {
+                let (owner, own) = button::split(name);
+                if !key.is_pad() || seats == 1 || owner == seat {
+                    held.insert(name.clone());
+                } else if owner == 0 && seat < seats {
+                    held.insert(format!("{}.{own}", PLAYERS[seat]));
+                }
+            }
+        }
+        held
     }
 
-    /// The commands that these keys give.
-    pub fn commands(&self, down: &[Key]) -> Vec<Command> {
-        self.names(down).filter_map(|name| Command::named(name)).collect()
+    /// The commands that a key gives.
+    pub fn commands(&self, key: Key) -> Vec<Command> {
+        self.names(key).filter_map(|name| Command::named(name)).collect()
     }
 
-    fn names(&self, down: &[Key]) -> impl Iterator<Item = &Name> {
-        let is_down = |(_, keys): &(_, &Vec<Key>)| keys.iter().any(|key| down.contains(key));
-        self.0.iter().filter(is_down).map(|(name, _)| name)
+    fn names(&self, key: Key) -> impl Iterator<Item = &Name> {
+        self.0.iter().filter(move |(_, keys)| keys.contains(&key)).map(|(name, _)| name)
     }
 }
 
@@ -108,8 +134,14 @@ mod tests {
     fn a_rebound_key_leaves_what_had_it() {
         let mut bindings = Bindings::default();
         bindings.rebind(&KeyTable::from([("fire".into(), vec![Key("w"), Key("backspace")])]));
-        assert_eq!(bindings.buttons(&[Key("w")]), Buttons::from_iter(["fire"]));
-        assert_eq!(bindings.buttons(&[Key("up"), Key("f5")]), Buttons::from_iter(["up"]));
-        assert_eq!(bindings.commands(&[Key("backspace"), Key("f5")]), [Command::Save]);
+        let held = |keys: &[&'static str]| {
+            bindings.buttons(&Vec::from_iter(keys.iter().map(|it| Key(it).into())), 1)
+        };
+        assert_eq!(held(&["w"]), Buttons::from_iter(["fire"]));
+        assert_eq!(held(&["up", "f5"]), Buttons::from_iter(["up"]));
+        assert_eq!(
+            ["backspace", "f5"].map(|it| bindings.commands(Key(it))),
+            [vec![], vec![Command::Save]]
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 use cuelight_sim::internal::base::Vec2;
 
+use super::pads::{Axis, PadEvent, Pads};
 use crate::keys::Key;
 
 /// A stick or trigger presses its key past the first of these, and lets go under the second.
@@ -19,13 +20,15 @@ pub enum Event {
     Label(Key, char),
     /// A character was typed. Control characters are passed over.
     Text(char),
-    /// A gamepad's stick or trigger moved.
+    /// A stick of the first player's that is on no gamepad moved, such as one on a touch screen.
     Axis(Axis, f32),
+    /// Something happened on the gamepad that the frontend knows by this number.
+    Pad(u32, PadEvent),
     /// The wheel turned by this many notches, or a part of one; away from the player is positive.
     Wheel(f32),
     /// The pointer is here in window pixels, or has left the window.
     Pointer(Option<Vec2>),
-    /// Keys that come up may no longer be reported: focus was lost, or a gamepad unplugged.
+    /// Keys that come up may no longer be reported, as focus was lost.
     Lost,
     /// The window now fills the screen, or does not, whatever it was last asked to do.
     FullScreen(bool),
@@ -33,96 +36,112 @@ pub enum Event {
     Close,
 }
 
-/// An analogue control of a gamepad.
+/// A key, and the seat of the gamepad that it is on. That of the keyboard and the mouse is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Axis {
-    /// The left stick, from -1 (left) to 1 (right).
-    StickX,
-    /// The left stick, from -1 (up) to 1 (down).
-    StickY,
-    /// From 0 to 1.
-    LeftTrigger,
-    /// From 0 to 1.
-    RightTrigger,
+pub struct Press {
+    pub key: Key,
+    pub seat: usize,
 }
 
-impl Axis {
-    /// Its keys, each with the sign of the way that presses it.
-    fn keys(self) -> &'static [(Key, f32)] {
-        match self {
-            Self::StickX => &[(Key("stick_left"), -1.0), (Key("stick_right"), 1.0)],
-            Self::StickY => &[(Key("stick_up"), -1.0), (Key("stick_down"), 1.0)],
-            Self::LeftTrigger => &[(Key("pad_left_trigger"), 1.0)],
-            Self::RightTrigger => &[(Key("pad_right_trigger"), 1.0)],
-        }
+impl From<Key> for Press {
+    fn from(key: Key) -> Self {
+        Self { key, seat: 0 }
     }
 }
 
 /// A key that went down or up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stroke {
-    pub key: Key,
+    pub press: Press,
     pub down: bool,
 }
 
 /// The keys that are down.
 #[derive(Debug, Default)]
 pub struct Devices {
-    down: Vec<Key>,
+    pub pads: Pads,
+    down: Vec<Press>,
     /// Keys that are down but have been used, and do nothing more until they come up.
-    spent: Vec<Key>,
+    spent: Vec<Press>,
     wheel: f32,
 }
 
 impl Devices {
     /// The strokes that an event amounts to.
     pub fn strokes(&mut self, event: Event) -> Vec<Stroke> {
-        let wanted: Vec<_> = match event {
-            Event::Key(key, down) => vec![(key, down)],
+        let wanted = match event {
+            Event::Key(key, down) => vec![(key.into(), down)],
             Event::Axis(axis, value) => {
-                let (press, release) = PRESS_AND_RELEASE;
-                let threshold = |key| if self.down.contains(key) { release } else { press };
-                axis.keys().iter().map(|(key, way)| (*key, value * way > threshold(key))).collect()
+                self.pads.move_touch(axis, value);
+                self.axis_keys(0, axis, value)
             }
+            Event::Pad(id, event) => match (self.pads.take(id, event), event) {
+                (Some(seat), PadEvent::Button(key, down)) => vec![(Press { key, seat }, down)],
+                (Some(seat), PadEvent::Axis(axis, value)) => self.axis_keys(seat, axis, value),
+                (Some(seat), PadEvent::Unplugged) => {
+                    self.releases(|it| it.seat == seat && it.key.is_pad())
+                }
+                (None, _) | (_, PadEvent::Plugged) => Vec::new(),
+            },
             Event::Wheel(turn) => {
                 let total = (self.wheel + turn).clamp(-MOST_NOTCHES, MOST_NOTCHES);
                 self.wheel = total.fract();
-                let key = Key(if total > 0.0 { "wheel_up" } else { "wheel_down" });
+                let key = Key(if total > 0.0 { "wheel_up" } else { "wheel_down" }).into();
                 [(key, true), (key, false)].repeat(total.abs() as usize)
             }
-            Event::Lost => self.down.iter().chain(&self.spent).map(|&key| (key, false)).collect(),
+            Event::Lost => {
+                self.pads.centre();
+                self.releases(|_| true)
+            }
             Event::Label(..)
             | Event::Text(_)
             | Event::Pointer(_)
             | Event::FullScreen(_)
             | Event::Close => Vec::new(),
         };
-        let changes = wanted.into_iter().filter(|&(key, down)| self.set(key, down));
-        changes.map(|(key, down)| Stroke { key, down }).collect()
+        let changes = wanted.into_iter().filter(|&(press, down)| self.set(press, down));
+        changes.map(|(press, down)| Stroke { press, down }).collect()
     }
 
     /// The keys that are down.
-    pub fn down(&self) -> &[Key] {
+    pub fn down(&self) -> &[Press] {
         &self.down
     }
 
+    /// Whether the mouse's main button is down.
+    pub fn is_clicking(&self) -> bool {
+        self.down.contains(&Key("mouse_left").into())
+    }
+
     /// Treats a held key as up, so that the press which closed a menu does not reach the game.
-    pub fn spend(&mut self, key: Key) {
-        if self.set(key, false) {
-            self.spent.push(key);
+    pub fn spend(&mut self, press: Press) {
+        if self.set(press, false) {
+            self.spent.push(press);
         }
     }
 
+    fn axis_keys(&self, seat: usize, axis: Axis, value: f32) -> Vec<(Press, bool)> {
+        let (press, release) = PRESS_AND_RELEASE;
+        let state = |&(key, way): &(Key, f32)| {
+            let key = Press { key, seat };
+            (key, value * way > if self.down.contains(&key) { release } else { press })
+        };
+        axis.keys().iter().map(state).collect()
+    }
+
+    fn releases(&self, is_lost: impl Fn(&Press) -> bool) -> Vec<(Press, bool)> {
+        self.down.iter().chain(&self.spent).copied().filter(is_lost).map(|it| (it, false)).collect()
+    }
+
     /// Whether that was a change.
-    fn set(&mut self, key: Key, down: bool) -> bool {
-        if self.spent.contains(&key) {
-            self.spent.retain(|&other| down || other != key);
+    fn set(&mut self, press: Press, down: bool) -> bool {
+        if self.spent.contains(&press) {
+            self.spent.retain(|&other| down || other != press);
             return false;
         }
-        let was_down = self.down.contains(&key);
-        self.down.retain(|&other| other != key);
-        self.down.extend(down.then_some(key));
+        let was_down = self.down.contains(&press);
+        self.down.retain(|&other| other != press);
+        self.down.extend(down.then_some(press));
         was_down != down
     }
 }
@@ -134,7 +153,7 @@ mod tests {
     fn strokes(events: &[Event]) -> String {
         let mut devices = Devices::default();
         let strokes = events.iter().flat_map(|&event| devices.strokes(event));
-        strokes.flat_map(|it| [if it.down { "+" } else { "-" }, it.key.name()]).collect()
+        strokes.flat_map(|it| [if it.down { "+" } else { "-" }, it.press.key.name()]).collect()
     }
 
     #[test]

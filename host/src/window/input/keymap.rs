@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use cuelight_sim::internal::base::{Checker, Name, Table, unknown};
+use cuelight_sim::internal::base::{Buttons, Checker, Name, Table, button, unknown};
 use indexmap::IndexMap;
 
 use super::{
     bindings::{Bindings, KeyTable},
+    devices::Press,
     layout::Layout,
 };
 use crate::{
@@ -21,6 +22,8 @@ const BY_PLACE: &str = "at_";
 #[derive(Default)]
 pub struct Keymap {
     level: KeyTable,
+    /// How many seats the level has past the first.
+    further_seats: usize,
     /// As the file has them, since what a name means depends on the layout.
     player: IndexMap<Name, Vec<Name>>,
     store: Option<Arc<dyn Store>>,
@@ -39,9 +42,19 @@ impl Keymap {
         self.bindings.table().get(button).into_iter().flatten().map(|&key| self.layout.name(key))
     }
 
-    /// Takes a level's `buttons`.
-    pub fn set_level<'a>(&mut self, buttons: impl IntoIterator<Item = (&'a Name, &'a Vec<Name>)>) {
-        self.level = key_table(buttons, Key::named);
+    /// The names of the buttons that these keys hold.
+    pub fn buttons(&self, down: &[Press]) -> Buttons {
+        self.bindings.buttons(down, self.further_seats + 1)
+    }
+
+    /// Takes the `buttons` of a level of so many seats.
+    pub fn set_level<'a>(
+        &mut self,
+        buttons: impl IntoIterator<Item = (&'a Name, &'a Vec<Name>)>,
+        seats: usize,
+    ) {
+        let seated = buttons.into_iter().filter(|(name, _)| button::split(name).0 < seats);
+        (self.level, self.further_seats) = (key_table(seated, Key::named), seats - 1);
         self.combine();
     }
 
@@ -102,6 +115,7 @@ impl Keymap {
 
     fn combine(&mut self) {
         self.bindings = Bindings::default_on(&self.layout);
+        self.bindings.share(self.further_seats + 1);
         let mut level = self.level.clone();
         for plus in level.values_mut().flatten().filter(|key| **key == Key::PLUS) {
             *plus = self.layout.namesake(*plus);
@@ -147,7 +161,7 @@ mod tests {
     }
 
     fn held(keymap: &Keymap, place: &'static str) -> String {
-        keymap.bindings().buttons(&[Key(place)]).iter().map(Name::as_str).collect()
+        keymap.buttons(&[Key(place).into()]).iter().map(Name::as_str).collect()
     }
 
     #[test]
@@ -163,15 +177,17 @@ mod tests {
     fn plus_and_minus_zoom_wherever_they_are() {
         let mut swedish = on("-/", "+-");
         assert_eq!([held(&swedish, "minus"), held(&swedish, "slash")], ["zoom_in", "zoom_out"]);
-        swedish.set_level([(&"more".into(), &vec!["plus".into()])]);
+        swedish.set_level([(&"more".into(), &vec!["plus".into()])], 1);
         assert_eq!(held(&swedish, "minus"), "more");
     }
 
     #[test]
     fn a_levels_key_also_goes_by_label_where_that_takes_no_other_key() {
         let mut keymap = azerty();
-        keymap
-            .set_level([(&"map".into(), &vec!["m".into()]), (&"quaff".into(), &vec!["q".into()])]);
+        keymap.set_level(
+            [(&"map".into(), &vec!["m".into()]), (&"quaff".into(), &vec!["q".into()])],
+            1,
+        );
         let buttons = ["m", "semicolon", "q", "a"].map(|place| held(&keymap, place));
         assert_eq!(buttons, ["map", "map", "quaff", "left"]);
         assert_eq!(Vec::from_iter(keymap.names_of("map")), ["m", "comma"]);

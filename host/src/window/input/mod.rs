@@ -6,11 +6,14 @@ mod devices;
 mod intent;
 mod keymap;
 mod layout;
+mod pads;
 mod queue;
+mod steady;
 
 pub use command::Command;
-pub use devices::{Axis, Devices, Event, Stroke};
+pub use devices::{Devices, Event, Press, Stroke};
 pub use intent::Intent;
 pub use keymap::Keymap;
 pub use layout::Layout;
+pub use pads::{Axis, PadEvent};
 pub use queue::InputQueue;

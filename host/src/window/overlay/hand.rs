@@ -34,8 +34,7 @@ impl Hand {
             }
         }
         let held = if let Touch::Press(_) = touch { Default::default() } else { now.held.clone() };
-        self.controls =
-            Controls { now, before: Input { held, pointer: before, ..Input::default() } };
+        self.controls = Controls::new(Input { held, pointer: before, ..Input::default() }, now);
         page.steer(&mut self.cursor, &self.controls, view)
     }
 }

@@ -123,7 +123,7 @@ impl Options {
             None if key.name() == "delete" => Some(
                 self.buttons(keymap).nth(selected).map(|button| Wish::Key(button.clone(), None)),
             ),
-            None => (keymap.bindings().commands(&[key]) == [Command::Keys]).then(|| self.go_back()),
+            None => (keymap.bindings().commands(key) == [Command::Keys]).then(|| self.go_back()),
         }
     }
 
@@ -181,7 +181,7 @@ impl Options {
                 false => Vec::from_iter(keymap.names_of(name).take(shown)).join(", "),
             };
             [world.tr(name.trim_start_matches(Command::PREFIX)), &note]
-                .map(|it| Cow::from(it.replace('_', " ")))
+                .map(|it| Cow::from(it.replace(['_', '.'], " ")))
         };
         let rows = self.buttons(keymap).map(row).chain([[world.tr(words::BACK).into(), "".into()]]);
         rows.enumerate()

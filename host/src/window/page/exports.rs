@@ -49,7 +49,8 @@ extern "C" fn cuelight_buttons() {
         let usual = jump.into_iter().chain([button::INTERACT, button::PAUSE]);
         let is_elsewhere = [button::LEFT, button::RIGHT, button::UP, button::DOWN, button::CLICK];
         let own = level.buttons().keys().map(|name| name.as_str());
-        let names = usual.chain(own.filter(|name| !is_elsewhere.contains(name)));
+        let names = usual
+            .chain(own.filter(|name| !is_elsewhere.contains(name) && button::split(name).0 == 0));
         let buttons =
             names.filter_map(|name| Some((name.into(), json!(keys.get(name)?.first()?.name()))));
         Some(json!(serde_json::Map::from_iter(buttons)).to_string())

@@ -3,10 +3,12 @@
 mod exports;
 pub(super) mod launch;
 
+use std::time::Duration;
+
 use cuelight_sim::internal::base::vec2;
 use serde_json::Value as Json;
 
-use super::{AudioFeed, Axis, DeviceError, Event, Key, SAMPLE_RATE};
+use super::{AudioFeed, Axis, DeviceError, Event, Key, PadEvent, SAMPLE_RATE};
 use crate::page;
 
 /// What keys, pointers, gamepads and the controls on the screen have done since the last call.
@@ -30,6 +32,16 @@ pub fn set_full_screen(full: bool) {
     page::tell("setFullScreen", [full.into()]);
 }
 
+/// Hides the cursor over the game, or shows it again.
+pub fn show_cursor(is_shown: bool) {
+    page::tell("showCursor", [is_shown.into()]);
+}
+
+/// Shakes a gamepad, where the browser can.
+pub fn rumble(pad: u32, strength: f32, lasts: Duration) {
+    page::tell("rumble", [pad.into(), strength.into(), (lasts.as_millis() as u64).into()]);
+}
+
 /// Plays the feed, from the player's first gesture on.
 pub fn open_audio(feed: AudioFeed) -> Result<(), DeviceError> {
     exports::FEED.set(Some(feed));
@@ -44,13 +56,26 @@ fn event(event: &Json) -> Option<Event> {
         "label" => Event::Label(key()?, event[2].as_str()?.parse().ok()?),
         "pointer" => Event::Pointer(number(1).zip(number(2)).map(|(x, y)| vec2(x, y))),
         "wheel" => Event::Wheel(number(1)?),
-        "stick_x" => Event::Axis(Axis::StickX, number(1)?),
-        "stick_y" => Event::Axis(Axis::StickY, number(1)?),
-        "left_trigger" => Event::Axis(Axis::LeftTrigger, number(1)?),
-        "right_trigger" => Event::Axis(Axis::RightTrigger, number(1)?),
+        "axis" => Event::Axis(axis(&event[1])?, number(2)?),
+        "pad" => Event::Pad(event[1].as_u64()? as u32, pad_event(event)?),
         "text" => Event::Text(event[1].as_str()?.parse().ok()?),
         "full_screen" => Event::FullScreen(event[1].as_bool()?),
         "lost" => Event::Lost,
         _ => return None,
     })
+}
+
+fn pad_event(event: &Json) -> Option<PadEvent> {
+    Some(match event[2].as_str()? {
+        "plugged" => PadEvent::Plugged,
+        "unplugged" => PadEvent::Unplugged,
+        "axis" => PadEvent::Axis(axis(&event[3])?, event[4].as_f64()? as f32),
+        _ => PadEvent::Button(Key::named(event[3].as_str()?)?, event[4].as_bool()?),
+    })
+}
+
+/// A page numbers them as the standard mapping does the sticks', and then the triggers.
+fn axis(number: &Json) -> Option<Axis> {
+    use Axis::*;
+    [StickX, StickY, AimX, AimY, LeftTrigger, RightTrigger].get(number.as_u64()? as usize).copied()
 }
