@@ -1,4 +1,7 @@
-use cuelight::window::{DeviceError, Face, Graphics, Ink, Pass, Patch, PixelRect, Surface};
+use cuelight::{
+    prelude::Blend,
+    window::{DeviceError, Face, Graphics, Ink, Pass, Patch, PixelRect, Run, Source, Surface},
+};
 use macroquad::prelude::*;
 
 use crate::{
@@ -32,23 +35,27 @@ impl Graphics for Macroquad {
     }
 
     fn render(&mut self, pass: &Pass) -> Result<(), DeviceError> {
-        let Self { view, pages, mesh, indices, blending, .. } = self;
+        let Self { view, light, pages, mesh, indices, blending, adding, multiplying, .. } = self;
         let target = match pass.surface {
             Surface::Window => None,
-            Surface::View(size) => {
-                if view.size() != size {
-                    *view = Target::new(size);
-                }
-                Some(&*view)
-            }
+            Surface::View(size) => Some(view.sized(size)),
+            Surface::Light(size) => Some(light.sized(size)),
         };
+        let target = target.as_ref();
         if let Some(clear) = pass.clear {
             draw_on(target, blending, || clear_background(clear.0.into()));
         }
         for runs in Vec::from_iter(pass.runs()).chunks(RUNS_QUEUED) {
             draw_on(target, blending, || {
-                for &(page, patches) in runs {
-                    mesh.texture = Some(pages[page].texture().weak_clone());
+                for &Run { source, blend, patches } in runs {
+                    gl_use_material(match blend {
+                        Blend::Normal => blending,
+                        Blend::Add => adding,
+                        Blend::Multiply => multiplying,
+                    });
+                    let source =
+                        if let Source::Page(page) = source { &pages[page] } else { &*light };
+                    mesh.texture = Some(source.texture().weak_clone());
                     mesh.vertices.clear();
                     patches.iter().for_each(|patch| mesh.vertices.extend(vertices_of(patch)));
                     mesh.indices.clear();

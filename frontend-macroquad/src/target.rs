@@ -1,6 +1,6 @@
 //! Drawing on a texture or the window, with the same blending as every other frontend.
 
-use cuelight::window::DeviceError;
+use cuelight::{prelude::Blend, window::DeviceError};
 use macroquad::{
     miniquad::{BlendFactor, BlendState, BlendValue, Equation, window::screen_size},
     prelude::*,
@@ -30,15 +30,19 @@ void main() {
     gl_FragColor = texture2D(Texture, uv) * color;
 }";
 
-/// A material that blends straight alpha over what is there, or else replaces it.
-pub fn material(blends: bool) -> Result<Material, DeviceError> {
-    let over = |source| {
-        let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-        blends.then(|| BlendState::new(Equation::Add, source, rest))
-    };
+/// A material that mixes with what is there, or else replaces it.
+pub fn material(blend: Option<Blend>) -> Result<Material, DeviceError> {
+    let alpha = BlendFactor::Value(BlendValue::SourceAlpha);
+    let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    let sum = |(new, old)| BlendState::new(Equation::Add, new, old);
+    let factors = blend.map(|blend| match blend {
+        Blend::Normal => (alpha, rest),
+        Blend::Add => (alpha, BlendFactor::One),
+        Blend::Multiply => (BlendFactor::Value(BlendValue::DestinationColor), rest),
+    });
     let pipeline_params = PipelineParams {
-        color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
-        alpha_blend: over(BlendFactor::One),
+        color_blend: factors.map(sum),
+        alpha_blend: blend.map(|_| sum((BlendFactor::One, rest))),
         ..Default::default()
     };
     let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
@@ -47,6 +51,7 @@ pub fn material(blends: bool) -> Result<Material, DeviceError> {
 }
 
 /// A texture that can be drawn on.
+#[derive(Clone)]
 pub struct Target(RenderTarget);
 
 impl Target {
@@ -60,8 +65,12 @@ impl Target {
         &self.0.texture
     }
 
-    pub fn size(&self) -> [u32; 2] {
-        self.texture().size().as_uvec2().to_array()
+    /// Itself, made anew if it has another size.
+    pub fn sized(&mut self, size: [u32; 2]) -> Self {
+        if self.texture().size().as_uvec2().to_array() != size {
+            *self = Self::new(size);
+        }
+        self.clone()
     }
 }
 

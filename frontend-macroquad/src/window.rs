@@ -1,4 +1,7 @@
-use cuelight::window::{DeviceError, QUADS_PER_RUN, WindowSpec, quad_indices};
+use cuelight::{
+    prelude::Blend,
+    window::{DeviceError, QUADS_PER_RUN, WindowSpec, quad_indices},
+};
 use macroquad::{
     miniquad::{self, conf},
     prelude::*,
@@ -13,10 +16,13 @@ use crate::{
 /// An open macroquad window.
 pub struct Macroquad {
     pub(crate) view: Target,
+    pub(crate) light: Target,
     pub(crate) pages: Vec<Target>,
     pub(crate) mesh: Mesh,
     pub(crate) indices: Vec<u16>,
     pub(crate) blending: Material,
+    pub(crate) adding: Material,
+    pub(crate) multiplying: Material,
     pub(crate) replacing: Material,
     pub(crate) fonts: Fonts,
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
@@ -40,11 +46,14 @@ impl Macroquad {
     ) -> Result<(), DeviceError> {
         let mut window = Self {
             view: Target::new([1, 1]),
+            light: Target::new([1, 1]),
             pages: Vec::new(),
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
             indices: quad_indices(),
-            blending: material(true)?,
-            replacing: material(false)?,
+            blending: material(Some(Blend::Normal))?,
+            adding: material(Some(Blend::Add))?,
+            multiplying: material(Some(Blend::Multiply))?,
+            replacing: material(None)?,
             fonts: Fonts::default(),
             devices,
         };

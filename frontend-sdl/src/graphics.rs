@@ -1,6 +1,6 @@
 use cuelight::{
-    prelude::{Color, Rect},
-    window::{DeviceError, Face, Frontend, Graphics, Ink, Pass, Patch, PixelRect, Surface},
+    prelude::{Blend, Color, Rect},
+    window::{DeviceError, Face, Frontend, Graphics, Ink, Pass, Patch, PixelRect, Source, Surface},
 };
 use sdl2::{
     pixels::{self, PixelFormatEnum},
@@ -20,10 +20,8 @@ impl Graphics for Sdl<'_> {
         }
         self.pages.clear();
         for _ in 0..count {
-            let mut page =
-                self.textures.create_texture_static(RGBA, side, side).map_err(DeviceError::new)?;
-            page.set_blend_mode(BlendMode::Blend);
-            self.pages.push(page);
+            let page = self.textures.create_texture_static(RGBA, side, side);
+            self.pages.push(page.map_err(DeviceError::new)?);
         }
         Ok(())
     }
@@ -52,28 +50,42 @@ impl Graphics for Sdl<'_> {
             software.render(pass, window);
             return Ok(());
         }
-        let Self { canvas, textures, view, pages, vertices, indices, .. } = self;
+        let Self { canvas, textures, view, light, pages, vertices, indices, .. } = self;
+        let (target, mut light) = match pass.surface {
+            Surface::Window => (None, Some(light)),
+            Surface::View(size) => (Some((view, size)), Some(light)),
+            Surface::Light(size) => (Some((light, size)), None),
+        };
         let mut drawn = Ok(());
         let mut draw = |canvas: &mut WindowCanvas| {
             if let Some(clear) = pass.clear {
                 canvas.set_draw_color(color(clear));
                 canvas.clear();
             }
-            drawn = pass.runs().try_for_each(|(page, patches)| {
+            drawn = pass.runs().try_for_each(|run| {
+                let texture = match run.source {
+                    Source::Page(page) => &mut pages[page],
+                    Source::Light => light.as_mut().ok_or("the light cannot light itself")?,
+                };
+                texture.set_blend_mode(match run.blend {
+                    Blend::Normal => BlendMode::Blend,
+                    Blend::Add => BlendMode::Add,
+                    Blend::Multiply => BlendMode::Mul,
+                });
                 vertices.clear();
-                patches.iter().for_each(|patch| vertices.extend(vertices_of(patch)));
-                canvas.render_geometry(vertices, Some(&pages[page]), &indices[..patches.len() * 6])
+                run.patches.iter().for_each(|patch| vertices.extend(vertices_of(patch)));
+                canvas.render_geometry(vertices, Some(texture), &indices[..run.patches.len() * 6])
             });
         };
-        match pass.surface {
-            Surface::Window => draw(canvas),
-            Surface::View([width, height]) => {
-                if (view.query().width, view.query().height) != (width, height) {
-                    *view = textures
+        match target {
+            None => draw(canvas),
+            Some((target, [width, height])) => {
+                if (target.query().width, target.query().height) != (width, height) {
+                    *target = textures
                         .create_texture_target(RGBA, width, height)
                         .map_err(DeviceError::new)?;
                 }
-                canvas.with_texture_canvas(view, draw).map_err(DeviceError::new)?;
+                canvas.with_texture_canvas(target, draw).map_err(DeviceError::new)?;
             }
         }
         Ok(drawn?)

@@ -25,6 +25,7 @@ pub struct Sdl<'a> {
     pub canvas: WindowCanvas,
     pub(crate) textures: &'a TextureCreator<WindowContext>,
     pub(crate) view: Texture<'a>,
+    pub(crate) light: Texture<'a>,
     pub(crate) pages: Vec<Texture<'a>>,
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) indices: Vec<u16>,
@@ -84,15 +85,16 @@ pub fn with_window<T>(
         canvas.window_mut().show();
     }
     let textures = canvas.texture_creator();
+    let target =
+        || textures.create_texture_target(PixelFormatEnum::RGBA32, 1, 1).map_err(DeviceError::new);
     let mut sdl = Sdl {
         software: (canvas.info().name == "software").then(Software::default),
         has_told_labels: false,
         takes_text: false,
         canvas,
         textures: &textures,
-        view: textures
-            .create_texture_target(PixelFormatEnum::RGBA32, 1, 1)
-            .map_err(DeviceError::new)?,
+        view: target()?,
+        light: target()?,
         pages: Vec::new(),
         vertices: Vec::new(),
         indices: quad_indices(),

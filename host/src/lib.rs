@@ -94,14 +94,16 @@ pub mod prelude {
     pub use cuelight_sim::api::{
         action::Outcome,
         actor::{ActorId, Component, Interactable, Member, Traits},
-        base::{Cell, Color, Input, Name, Pad, Random, Rect, Stick, TICK, Vec2, button, vec2},
-        draw::Canvas,
+        base::{Blend, Cell, Color, Input, Name, Pad, Random, Rect, Stick, TICK, Vec2, button, vec2},
+        draw::{Canvas, Depth, SpriteStyle},
         flow::{Chase, Way},
         game::{Ease, ForShow, Game, Timer, Tween},
         hud::{Choice, Placement, Screen},
         language::{Words, words},
+        looks::{FloatStyle, Light, Spray},
         map::{DungeonSpec, IslandSpec, Moves, TileMap},
         physics::{Body, Physics},
+        sound::Playback,
         text::{Align, Anchor, TextStyle},
         world::{Event, Slot, Touched, World},
     };
@@ -125,5 +127,8 @@ pub mod internal {
     open!(tools);
     pub use cuelight_sim::internal as sim;
 
-    pub use crate::{engine::catch_panic, window::paint::Painter};
+    pub use crate::{
+        engine::catch_panic,
+        window::paint::{Painter, Rasteriser},
+    };
 }

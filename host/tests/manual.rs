@@ -62,10 +62,10 @@ fn supply_files(folder: &Path, example: &str) {
             .unwrap(),
             Some("po") => write(&path, ""),
             Some("ttf") => write(&path, dejavu::sans::regular()),
-            Some("wav" | "ogg") => {
-                cuelight::internal::tools::capture::write_wav(&path, |wav| wav.tick(&[], None))
-                    .unwrap()
-            }
+            Some("wav" | "ogg") => cuelight::internal::tools::capture::write_wav(&path, |wav| {
+                wav.tick(&[], &Default::default())
+            })
+            .unwrap(),
             Some("tmx") => write(
                 &path,
                 r#"<map orientation="orthogonal" width="40" height="40" tilewidth="16" tileheight="16"/>"#,

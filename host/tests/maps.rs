@@ -4,10 +4,7 @@ use std::fs;
 
 use cuelight::{
     App, Harness,
-    internal::{
-        media::{Rasteriser, write_png},
-        sim::draw::DrawOptions,
-    },
+    internal::{Rasteriser, media::write_png, sim::draw::DrawOptions},
     sim::base::{Cell, Color, Picture, Snapshot, vec2},
 };
 use serde_json::{Value, json};

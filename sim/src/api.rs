@@ -16,7 +16,7 @@ pub mod actor {
 /// Geometry, input, pictures and the draw list.
 pub mod base {
     pub use crate::base::{
-        Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Over, Pad, Picture,
+Blend, Glow, Lighting,         Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Over, Pad, Picture,
         PicturePoint, PixelRect, Point, Quad, Random, Rect, SaveError, Snapshot, StateError, Stick,
         TICK, TICKS_PER_SECOND, Texture, Typeface, Vec2, ViewPoint, button, vec2,
     };
@@ -34,7 +34,7 @@ pub mod control {
 
 /// Drawing from game code.
 pub mod draw {
-    pub use crate::draw::Canvas;
+    pub use crate::draw::{Canvas, Depth, SpriteStyle};
 }
 
 /// Finding the way round walls, for whole crowds.
@@ -73,6 +73,11 @@ pub mod level {
     pub use crate::level::Level;
 }
 
+/// Particles, lights and floating words.
+pub mod looks {
+    pub use crate::looks::{FloatStyle, Light, Spray};
+}
+
 /// Tiles, paths, sight and generators.
 pub mod map {
     pub use crate::map::{
@@ -84,6 +89,11 @@ pub mod map {
 /// Boxes that move and collide.
 pub mod physics {
     pub use crate::physics::{Body, Part, Physics};
+}
+
+/// How a sound is played.
+pub mod sound {
+    pub use crate::sound::{Place, Playback};
 }
 
 /// How text is drawn.

@@ -21,9 +21,11 @@ mod hud;
 mod interact;
 mod language;
 mod level;
+mod looks;
 mod map;
 mod menu;
 mod physics;
+mod raster;
 mod report;
 mod requests;
 mod save;
@@ -46,7 +48,7 @@ pub mod internal {
 
     open!(
         action, actor, assets, base, camera, control, draw, game, hud, interact, language, level,
-        map, menu, physics, report, save, sound, text, trace, vars, world
+        map, menu, physics, raster, report, save, sound, text, trace, vars, world
     );
     pub use crate::{requests::Need, sim::Sim};
 }

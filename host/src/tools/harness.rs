@@ -15,8 +15,8 @@ use crate::{
     app::{App, Opened},
     engine::Engine,
     error::Result,
-    media::Rasteriser,
     scenario::expectation::Matcher,
+    window::paint::Rasteriser,
 };
 
 /// A game under test. Each method panics with a readable message where a command would fail.

@@ -30,6 +30,7 @@ mod tests;
 
 pub use cuelight_sim::internal::{
     base::{Face, PixelRect, Typeface},
+    raster::Patch,
     sound::SAMPLE_RATE,
 };
 pub use device_error::DeviceError;
@@ -39,7 +40,7 @@ pub use input::{Axis, Event, PadEvent};
 pub use launch::main;
 #[cfg(target_family = "wasm")]
 pub use page::launch::main;
-pub use paint::{Graphics, Pass, Patch, QUADS_PER_RUN, Software, Surface, quad_indices};
+pub use paint::{Graphics, Pass, QUADS_PER_RUN, Run, Software, Source, Surface, quad_indices};
 pub use speaker::AudioFeed;
 
 pub use crate::{keys::Key, media::Ink};

@@ -14,7 +14,7 @@ use super::{
     letterbox::Letterbox,
     overlay::{self, Demos, Facts, Options, Pen, Timings, Touch, Wish},
     paint::Painter,
-    speaker::{Speaker, quieter},
+    speaker::Speaker,
 };
 use crate::{
     app::App,
@@ -394,11 +394,12 @@ impl Session {
             let advance = || game.advance(elapsed, backwards, &self.speaker);
             self.timings.ticks += Timings::time(&mut self.timings.step, advance)?;
         }
-        let (settings, music) =
-            (self.settings(), self.game.as_ref().and_then(|game| game.engine().world().music()));
-        let music = music.map(|cue| quieter(&cue, f32::from(settings.music) / 100.0));
-        let volume = if self.flags.mute { 0 } else { settings.volume };
-        self.speaker.set(music.as_ref(), f32::from(volume) / 100.0);
+        let (settings, game) = (self.settings(), self.game.as_ref());
+        let backing = game.map(|game| game.engine().world().backing()).unwrap_or_default();
+        // The options hold the game still, as its own screens do.
+        let loops = if self.options.is_some() { 0 } else { settings.effects };
+        let all = if self.flags.mute { 0 } else { settings.volume };
+        self.speaker.set(backing, [settings.music, loops, all].map(|it| f32::from(it) / 100.0));
         Ok(())
     }
 

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cuelight_sim::internal::sound::{Block, Cue, FRAMES_PER_TICK, Mixer};
+use cuelight_sim::internal::sound::{Backing, Block, Cue, FRAMES_PER_TICK, Mixer};
 
 #[derive(Default)]
 struct Requests {
     cues: Vec<Cue>,
-    music: Option<Cue>,
+    backing: Backing,
     volume: f32,
 }
 
@@ -21,13 +21,17 @@ impl Speaker {
         let waiting = &mut self.requests().cues;
         // With no device, nothing ever takes them.
         let room = Mixer::MOST_VOICES - waiting.len();
-        waiting.extend(cues.iter().take(room).map(|cue| quieter(cue, volume)));
+        waiting.extend(
+            cues.iter().take(room).map(|cue| Cue { volume: cue.volume * volume, ..cue.clone() }),
+        );
     }
 
-    /// Sets the music, and the volume of everything from 0 to 1.
-    pub fn set(&self, music: Option<&Cue>, volume: f32) {
+    /// Sets what loops, and the volumes from 0 to 1: of the music, of other loops and of everything.
+    pub fn set(&self, mut backing: Backing, [music, loops, all]: [f32; 3]) {
+        backing.music.iter_mut().for_each(|cue| cue.volume *= music);
+        backing.loops.iter_mut().for_each(|(_, cue)| cue.volume *= loops);
         let mut requests = self.requests();
-        (requests.music, requests.volume) = (music.cloned(), volume);
+        (requests.backing, requests.volume) = (backing, all);
     }
 
     /// The device's end.
@@ -40,11 +44,6 @@ impl Speaker {
     fn requests(&self) -> MutexGuard<'_, Requests> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// The same cue, at a part of its volume.
-pub fn quieter(cue: &Cue, volume: f32) -> Cue {
-    Cue { volume: cue.volume * volume, ..cue.clone() }
 }
 
 /// An endless stream for an audio device: left and right 16-bit samples in turn, at
@@ -73,10 +72,10 @@ impl AudioFeed {
 
     fn mix(&mut self) {
         let mut requests = self.speaker.requests();
-        let (cues, music) = (std::mem::take(&mut requests.cues), requests.music.clone());
+        let (cues, backing) = (std::mem::take(&mut requests.cues), requests.backing.clone());
         self.volume = requests.volume;
         drop(requests);
-        self.block = self.mixer.tick(&cues, music.as_ref());
+        self.block = self.mixer.tick(&cues, &backing);
         self.used = 0;
     }
 }
@@ -90,11 +89,11 @@ mod tests {
     #[test]
     fn the_device_gets_the_mixer_at_the_volume() {
         let cues = [Cue::from(Sound::built_in("hit").unwrap())];
-        let mixed = Mixer::default().tick(&cues, None);
+        let mixed = Mixer::default().tick(&cues, &Backing::default());
         for (volume, divisor) in [(1.0, 1), (0.5, 2), (0.0, i16::MAX)] {
             let speaker = Speaker::default();
             let mut feed = speaker.feed();
-            speaker.set(None, volume);
+            speaker.set(Backing::default(), [1.0, 1.0, volume]);
             speaker.play(&cues, 1.0);
             assert!(mixed.as_flattened().iter().all(|sample| feed.sample() == sample / divisor));
         }

@@ -74,7 +74,9 @@ fn sounds_last_a_tick_and_music_stays() {
         "",
     );
     assert_eq!(game.world().cues().len(), 2);
-    assert!(game.wait(1).world().cues().is_empty() && game.reload().world().music().is_some());
+    assert!(
+        game.wait(1).world().cues().is_empty() && game.reload().world().backing().music.is_some()
+    );
 }
 
 #[test]

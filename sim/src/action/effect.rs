@@ -1,4 +1,4 @@
-use super::{BlastSpec, Condition};
+use super::{BlastSpec, Condition, Display};
 use crate::{
     base::{Name, Vec2, keyword},
     sound::Sound,
@@ -41,8 +41,8 @@ pub(crate) enum Effect {
     Spawn { prefab: Name, name: Option<Name>, position: Option<Vec2>, offset: Vec2 },
     Blast(BlastSpec),
     Beep(Sound),
-    Play(Name),
-    Music(Option<Name>),
+    Display(Display),
+    Music(Option<Name>, f32),
     Shake { pixels: f32, milliseconds: f32 },
     Show(Name),
     Run(Name),

@@ -2,6 +2,7 @@
 
 mod blast;
 mod condition;
+mod display;
 mod effect;
 mod feel;
 mod journey;
@@ -10,6 +11,7 @@ mod table;
 
 pub use blast::BlastSpec;
 pub use condition::Condition;
+pub(crate) use display::Display;
 pub use effect::Outcome;
 pub(crate) use effect::{Effect, Target};
 pub(crate) use feel::{RumbleSpec, SlowSpec};

@@ -3,7 +3,11 @@
 use serde::Deserialize;
 
 use super::{
-    BlastSpec, Condition,
+    BlastSpec, Condition, Display,
+    display::{
+        AmbientSpec, BurstSpec, FadeSpec, FlashSpec, FloatSpec, LongForm, MusicSpec, PlaySpec,
+        SquashSpec,
+    },
     effect::{Effect, Outcome, Target},
     feel::{FreezeSpec, PushSpec, RumbleSpec, SlowSpec},
     journey::{GotoSpec, SaveSpec},
@@ -61,9 +65,26 @@ pub struct EffectSpec {
     /// Plays a sine tone.
     pub beep: Option<BeepSpec>,
     /// Plays the sound of this name.
-    pub play: Option<Name>,
+    pub play: Option<Box<TextOr<PlaySpec>>>,
+    /// Loops the sound of this name until it is stopped.
+    #[serde(rename = "loop")]
+    pub start_loop: Option<Box<TextOr<PlaySpec>>>,
+    /// Stops the loops of the sound of this name.
+    pub stop: Option<Name>,
     /// Loops the sound of this name as the music; `none` stops it.
-    pub music: Option<Name>,
+    pub music: Option<TextOr<MusicSpec>>,
+    /// Lets the particles of this name fly from `self`, else from the player.
+    pub burst: Option<Box<TextOr<BurstSpec>>>,
+    /// Turns the actor of this name, or `self`, white for a moment.
+    pub flash: Option<Box<TextOr<FlashSpec>>>,
+    /// Squashes the picture of the actor of this name, or `self`, and lets it spring back.
+    pub squash: Option<Box<TextOr<SquashSpec>>>,
+    /// Lets these words rise from `self`, else from the player.
+    pub float: Option<Box<TextOr<FloatSpec>>>,
+    /// Changes the light that is everywhere to this colour.
+    pub ambient: Option<TextOr<AmbientSpec>>,
+    /// Fades the view `out` to black, or back `in`.
+    pub fade: Option<TextOr<FadeSpec>>,
     /// Shakes the camera.
     pub shake: Option<ShakeSpec>,
     /// Opens the screen of this name.
@@ -224,11 +245,20 @@ impl EffectSpec {
             check.under("beep", |check| beep.check(check));
             Effect::Beep(Sound::beep(beep))
         });
-        read!("play", play, Effect::Play(named(check, "play", Kind::Sound, play)));
-        read!("music", music, {
-            let stops = music.eq_ignore_ascii_case("none");
-            Effect::Music((!stops).then(|| named(check, "music", Kind::Sound, music)))
-        });
+        read!("play", play, LongForm::read("play", play, check, setting));
+        read!(
+            "loop",
+            start_loop,
+            PlaySpec::looped(LongForm::read("loop", start_loop, check, setting))
+        );
+        read!("stop", stop, Display::Stop(named(check, "stop", Kind::Sound, stop)).into());
+        read!("music", music, LongForm::read("music", music, check, setting));
+        read!("burst", burst, LongForm::read("burst", burst, check, setting));
+        read!("flash", flash, LongForm::read("flash", flash, check, setting));
+        read!("squash", squash, LongForm::read("squash", squash, check, setting));
+        read!("float", float, LongForm::read("float", float, check, setting));
+        read!("ambient", ambient, LongForm::read("ambient", ambient, check, setting));
+        read!("fade", fade, LongForm::read("fade", fade, check, setting));
         read!("shake", shake, check.under("shake", |check| shake.build(check)));
         read!("show", show, Effect::Show(named(check, "show", Kind::Screen, show)));
         read!("run", run, Effect::Run(named(check, "run", Kind::Action, run)));

@@ -23,6 +23,10 @@ pub(super) struct Rosters {
     pub unboxed: Roster,
     pub posed: Roster,
     pub ladders: Roster,
+    pub emitters: Roster,
+    pub lights: Roster,
+    /// No actor's light reaches further.
+    pub light_reach: f32,
     /// No actor's `picture` reaches further from its centre.
     pub picture_reach: f32,
     /// The empty slots. The lowest is filled first, so that a save need not list them.
@@ -33,6 +37,7 @@ impl Rosters {
     pub fn enrol(&mut self, id: ActorId, traits: &Traits) {
         self.picture_reach = self.picture_reach.max(traits.picture_reach());
         self.sensor_reach = self.sensor_reach.max(traits.sensor_radius().unwrap_or(0.0));
+        self.light_reach = self.light_reach.max(traits.light.map_or(0.0, |light| light.radius));
         self.update(traits, |roster| roster.insert(id));
     }
 
@@ -83,6 +88,12 @@ impl Rosters {
         }
         if traits.components.contains(&Component::Ladder) {
             change(Arc::make_mut(&mut self.ladders));
+}
+        if traits.is_emitter() {
+            change(Arc::make_mut(&mut self.emitters));
+        }
+        if traits.light.is_some() {
+            change(Arc::make_mut(&mut self.lights));
         }
         if traits.is_unboxed() {
             change(Arc::make_mut(&mut self.unboxed));

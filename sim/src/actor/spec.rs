@@ -9,9 +9,10 @@ use super::{
     traits::{Fit, PictureBox, Poses, Properties, Traits},
 };
 use crate::{
-    assets::Scope,
-    base::{Checker, Color, Name, Vec2, limits},
+    assets::{Kind, Scope},
+    base::{Blend, Checker, Color, Name, OneOrMore, Vec2, limits},
     control::Control,
+    looks::Light,
     physics::{Body, Part, Physics},
 };
 
@@ -75,6 +76,18 @@ pub struct ActorSpec {
     pub flip_y: Option<bool>,
     /// Turns the picture about its middle, in degrees clockwise. The box does not turn.
     pub rotation: Option<f32>,
+    /// How many times its size the picture is drawn: one number, or one for each axis.
+    pub scale: Option<Box<OneOrMore<f32>>>,
+    /// How the picture is mixed with what is under it.
+    pub blend: Option<Blend>,
+    /// Whether darkness dims it, as it does by default.
+    pub lit: Option<bool>,
+    /// The light that it carries, which shows where the level has an `ambient`.
+    pub light: Option<Light>,
+    /// The name of the particles that it emits.
+    pub emit: Option<Name>,
+    /// The name of a sound that loops where it is.
+    pub sound: Option<Name>,
     /// How the sprite is put on a box of another size.
     pub fit: Option<Fit>,
     /// The box that it is drawn on, from its centre; by default its own.
@@ -211,6 +224,14 @@ impl ActorSpec {
     fn traits(&self, base: &Traits, check: &mut Checker, scope: &mut Scope) -> Traits {
         let mut traits = base.clone();
         take_given!(traits, self; sprite, color, priority, visible, flip_x, flip_y, rotation, fit, parallax, poses, tags, parts, step_height);
+        take_given!(traits, self; blend, lit, light, emit, sound);
+        scope.refer(check, "emit", Kind::Particles, self.emit.as_ref());
+        scope.refer(check, "sound", Kind::Sound, self.sound.as_ref());
+        match self.scale.as_ref().map(|scale| scale.0.as_slice()) {
+            Some(&[x @ y] | &[x, y]) => traits.scale = Vec2::new(x, y),
+            Some(_) => check.fault("scale", "`scale` takes one number, or a list of two"),
+            None => {}
+        }
         traits.picture = self.picture.as_deref().copied().or(traits.picture);
         traits.properties.extend(self.properties.iter().flat_map(|given| (**given).clone()));
         if self.poses.is_some() {

@@ -16,7 +16,7 @@ use crate::{
     control::Patrol,
     flow::Flows,
     interact::Cone,
-    physics::{Bodies, Body, Physics, Surroundings},
+    physics::{Bodies, Body, MOST_NUDGE, Physics, Surroundings},
 };
 
 #[derive(Clone, Default)]
@@ -224,6 +224,28 @@ impl Actors {
 
     pub fn has_ladders(&self) -> bool {
         !self.rosters.ladders.is_empty()
+}
+
+    /// The actors that particles or a sound come from.
+    pub fn emitters(&self) -> impl Iterator<Item = (ActorId, &Traits)> {
+        self.rosters.emitters.iter().filter_map(|id| self.in_slot(id.slot()))
+    }
+
+    /// At least the active actors whose light reaches an area, oldest first.
+    pub fn lights_near(&self, area: Rect) -> impl Iterator<Item = (ActorId, &Traits)> {
+        /// Up to so many, looking at them all beats a search among every actor.
+        const FEW: usize = 2048;
+        let mut near = Vec::new();
+        if self.rosters.lights.len() <= FEW {
+            near.extend(self.rosters.lights.iter().filter(|id| self.bodies.is_active(id.slot())));
+        } else {
+            let area = area.grown(Vec2::splat(self.rosters.light_reach + MOST_NUDGE));
+            self.bodies.overlapping(area, |slot| {
+                near.extend(self.in_slot(slot).and_then(|(id, traits)| traits.light.and(Some(id))))
+            });
+            near.sort_unstable();
+        }
+        near.into_iter().filter_map(|id: ActorId| self.in_slot(id.slot()))
     }
 
     /// The actors that have poses.
@@ -277,6 +299,8 @@ impl Actors {
         if old.tags != new.tags
             || old.picture != new.picture
             || old.components != new.components
+            || old.light != new.light
+            || old.is_emitter() != new.is_emitter()
             || old.is_unboxed() != new.is_unboxed()
             || old.poses.is_some() != new.poses.is_some()
         {

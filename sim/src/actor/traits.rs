@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::component::{Component, Interactable};
 use crate::{
-    base::{Checker, Color, Name, Rect, is_default, keyword, limits, vec2},
+    base::{Blend, Checker, Color, Name, Rect, Vec2, is_default, keyword, limits, vec2},
     flow::Chase,
+    looks::{Light, SCALE},
     physics::{Bodies, Part},
 };
 
@@ -106,6 +107,24 @@ pub struct Traits {
     /// Turns the picture about its middle, in degrees clockwise. The box does not turn.
     #[serde(skip_serializing_if = "is_default")]
     pub rotation: f32,
+    /// How many times its size the picture is drawn, along each axis. The box stays as it is.
+    #[serde(skip_serializing_if = "is_unscaled")]
+    pub scale: Vec2,
+    /// How the picture is mixed with what is under it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blend: Blend,
+    /// Whether darkness dims it. One that it does not is drawn over all that it does.
+    #[serde(skip_serializing_if = "Clone::clone")]
+    pub lit: bool,
+    /// The light that it carries.
+    #[serde(skip_serializing_if = "is_default")]
+    pub light: Option<Light>,
+    /// The name of the particles that it emits.
+    #[serde(skip_serializing_if = "is_default")]
+    pub emit: Option<Name>,
+    /// The name of the sound that loops where it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sound: Option<Name>,
     /// How the sprite is put on the box.
     #[serde(skip_serializing_if = "is_default")]
     pub fit: Fit,
@@ -145,6 +164,12 @@ impl Default for Traits {
             flip_x: false,
             flip_y: false,
             rotation: 0.0,
+            scale: Vec2::ONE,
+            blend: Blend::Normal,
+            lit: true,
+            light: None,
+            emit: None,
+            sound: None,
             fit: Fit::Center,
             picture: None,
             parts: Vec::new(),
@@ -182,7 +207,12 @@ impl Traits {
 
     /// Whether its picture may be further from its box than the size of a sprite.
     pub(crate) fn is_unboxed(&self) -> bool {
-        self.parallax.is_some() || self.rotation != 0.0
+        self.parallax.is_some() || self.rotation != 0.0 || self.scale.max_element() > 1.0
+    }
+
+    /// Whether particles or a sound come from it.
+    pub(crate) fn is_emitter(&self) -> bool {
+        self.emit.is_some() || self.sound.is_some()
     }
 
     /// How far from its centre the box that it is drawn on reaches, if that is not its own.
@@ -252,6 +282,8 @@ impl Traits {
                 .fault("components", "an actor with a `chase` can have nothing else that moves it");
         }
         check.range("rotation", self.rotation, -1e9..=1e9);
+        self.scale.to_array().into_iter().for_each(|times| _ = check.range("scale", times, SCALE));
+        self.light.inspect(|light| check.under("light", |check| light.check(check)));
         if let Some(PictureBox { x, y, width, height }) = self.picture {
             check.under("picture", |check| check_box(check, x, y, width, height));
         }
@@ -270,6 +302,10 @@ impl Traits {
         self.check_looks(check);
         check.each("components", &self.components, |check, component| _ = component.check(check));
     }
+}
+
+fn is_unscaled(scale: &Vec2) -> bool {
+    *scale == Vec2::ONE
 }
 
 fn check_box(check: &mut Checker, x: f32, y: f32, width: f32, height: f32) {

@@ -19,6 +19,7 @@ pub(crate) enum Kind {
     Action,
     Conversation,
     Panel,
+    Particles,
     Prefab,
     Screen,
     Sound,

@@ -47,6 +47,13 @@ impl Color {
         }))
     }
 
+    /// The colour with its red, green and blue multiplied by its alpha.
+    #[inline]
+    #[doc(hidden)]
+    pub fn premultiplied(self) -> Self {
+        self.tinted(Self([self.alpha(), self.alpha(), self.alpha(), u8::MAX]))
+    }
+
     /// The colour `amount` of the way to `other`, from 0 to 1.
     pub fn mixed(self, other: Self, amount: f32) -> Self {
         Self(std::array::from_fn(|i| {

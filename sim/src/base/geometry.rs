@@ -90,6 +90,12 @@ impl Rect {
         Self { min: centre - size * 0.5, max: centre + size * 0.5 }
     }
 
+    /// The smallest box around the corners of a quad.
+    #[inline]
+    pub fn around([a, b, c, d]: [Vec2; 4]) -> Self {
+        Self { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) }
+    }
+
     /// Its width and height.
     #[inline]
     pub fn size(&self) -> Vec2 {
@@ -106,6 +112,13 @@ impl Rect {
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    /// The area that the two share, if they share any.
+    #[inline]
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        self.overlaps(other)
+            .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
     }
 
     /// Whether the point is inside. The top and left edges count; the other two do not.

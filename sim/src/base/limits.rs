@@ -32,6 +32,14 @@ pub const PICTURE_BYTES: usize = 1280 << 20;
 pub const GLYPHS: u32 = 65_536;
 /// The quads and glyphs of one frame.
 pub const DRAWS: usize = 1 << 22;
+/// Particles in flight. Past this, a burst is cut short.
+pub const PARTICLES: u32 = 1_000_000;
+/// Floating words. Past this, a new one takes the place of the oldest.
+pub const FLOATS: usize = 1024;
+/// How many cells away a tile still casts a shadow.
+pub const SHADOW_CELLS: i32 = 128;
+/// Sounds that have been started as loops. Past this, a new one is not.
+pub const LOOPS: usize = 1024;
 /// A font's size, in pixels.
 pub const FONT_SIZE: f32 = 1024.0;
 /// How deep lists, tables, groups, includes and effects may nest.

@@ -30,8 +30,10 @@ pub use optional::Optional;
 pub use picture::{Frame, Picture, Sprite};
 pub use random::Random;
 pub(crate) use reading::keyword;
-pub use reading::{Table, TextOr, given, list, list_of, or_default};
-pub use snapshot::{Draw, Face, Flip, Glyph, Quad, Snapshot, Texture, Typeface};
+pub use reading::{OneOrMore, Table, TextOr, given, list, list_of, or_default};
+pub use snapshot::{
+    Blend, Draw, Face, Flip, Glow, Glyph, Lighting, Quad, Snapshot, Texture, Typeface,
+};
 pub use stick::Stick;
 pub use terrain::{Ledges, Terrain, TileShape};
 

@@ -26,6 +26,13 @@ impl Picture {
         Self { key: xxh3_64_with_seed(&pixels, width.into()), width, height, pixels }
     }
 
+    /// The same, with every pixel made opaque.
+    #[doc(hidden)]
+    pub fn opaque(width: u32, height: u32, mut pixels: Vec<u8>) -> Self {
+        pixels.as_chunks_mut().0.iter_mut().for_each(|[_, _, _, alpha]| *alpha = u8::MAX);
+        Self::new(width, height, pixels)
+    }
+
     /// A picture of one to four samples a pixel: grey, grey and alpha, RGB or RGBA.
     #[doc(hidden)]
     pub fn from_samples([width, height]: [u32; 2], samples: Vec<u8>) -> Self {

@@ -7,12 +7,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Color, Frame, Picture, PixelRect, Rect, limits};
+use super::{Color, Frame, Picture, PixelRect, Rect, keyword, limits};
 
 /// One frame, already projected, culled, ordered and snapped to pixels.
 ///
 /// A frontend fills the view with `clear`, then blends each of `draws` over it in order, sampling
-/// the nearest texel. There are no clips and no transforms.
+/// the nearest texel. There are no clips and no transforms. On the way comes the `lighting`.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     /// The view's width in pixels.
@@ -27,6 +27,58 @@ pub struct Snapshot {
     pub pictures: IndexMap<u64, Arc<Picture>, FxBuildHasher>,
     /// The faces that [`Glyph::face`] indexes.
     pub faces: Vec<Face>,
+    /// The light on the world.
+    pub lighting: Lighting,
+    /// Memory for a second list of draws.
+    spare: Vec<Draw>,
+}
+
+/// A picture of light, which multiplies what has been drawn up to some point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lighting {
+    /// How many of the draws it covers; `None` if there is no such picture.
+    pub covers: Option<usize>,
+    /// What it is filled with first.
+    pub ambient: Color,
+    /// What is then added to it.
+    pub glows: Vec<Glow>,
+}
+
+/// A part of a round light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glow {
+    /// Where the whole of [`Glow::picture`] would be in the view.
+    pub place: Rect,
+    /// The part of that which is lit, in whole pixels.
+    pub part: Rect,
+    /// Multiplies the picture.
+    pub color: Color,
+}
+
+impl Glow {
+    /// A white light, which falls smoothly from its centre to nothing at its rim.
+    #[doc(hidden)]
+    pub fn picture() -> Picture {
+        const RADIUS: u32 = 255;
+        Picture::from_fn(2 * RADIUS, 2 * RADIUS, |x, y| {
+            let from_centre = (vec2(x as f32, y as f32) + 0.5) / RADIUS as f32 - 1.0;
+            let near = (1.0 - from_centre.length_squared()).max(0.0);
+            let level = (near * near * 255.0 + 0.5) as u8;
+            Color([level, level, level, 255])
+        })
+    }
+}
+
+keyword! {
+    /// How a colour is mixed with what is under it, as far as it is opaque.
+    pub enum Blend {
+        /// It covers it.
+        Normal = "normal",
+        /// It is added, and so brightens it.
+        Add = "add",
+        /// It multiplies it, and so darkens it.
+        Multiply = "multiply",
+    }
 }
 
 /// One item of the draw list.
@@ -38,6 +90,17 @@ pub enum Draw {
     Glyph(Glyph),
 }
 
+impl Draw {
+    /// Gives it a blend, unless it has one.
+    #[inline]
+    pub(crate) fn set_blend(&mut self, new: Blend) {
+        let (Self::Quad(Quad { blend, .. }) | Self::Glyph(Glyph { blend, .. })) = self;
+        if *blend == Blend::Normal {
+            *blend = new;
+        }
+    }
+}
+
 /// The triangles 0-1-2 and 0-2-3 of four corners, wound either way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quad {
@@ -47,6 +110,8 @@ pub struct Quad {
     pub texture: Option<Texture>,
     /// Multiplies the texture.
     pub color: Color,
+    /// How it is mixed with what is under it.
+    pub blend: Blend,
 }
 
 /// A part of one of the snapshot's pictures.
@@ -56,6 +121,8 @@ pub struct Texture {
     pub picture: u32,
     /// The part, which lies inside the picture.
     pub source: PixelRect,
+    /// Whether only its shape counts, as if it were white.
+    pub is_silhouette: bool,
 }
 
 /// A character with visible ink, which its face has (or else U+FFFD, for the face's fallback glyph).
@@ -73,6 +140,8 @@ pub struct Glyph {
     pub color: Color,
     /// Draw the outline's shape instead: the ink at all nine offsets of up to a pixel, overlaid.
     pub spread: bool,
+    /// How it is mixed with what is under it.
+    pub blend: Blend,
 }
 
 /// The bytes of a TTF or OTF file.
@@ -142,8 +211,9 @@ impl Flip {
 
 impl Default for Snapshot {
     fn default() -> Self {
-        let (draws, pictures, faces) = Default::default();
-        Self { width: 1, height: 1, clear: Color::BLACK, draws, pictures, faces }
+        let (draws, pictures, faces, spare) = Default::default();
+        let lighting = Lighting { covers: None, ambient: Color::WHITE, glows: Vec::new() };
+        Self { width: 1, height: 1, clear: Color::BLACK, draws, pictures, faces, lighting, spare }
     }
 }
 
@@ -155,6 +225,8 @@ impl Snapshot {
         self.draws.clear();
         self.pictures.clear();
         self.faces.clear();
+        self.lighting.glows.clear();
+        (self.lighting.covers, self.lighting.ambient) = (None, Color::WHITE);
     }
 
     /// The whole view.
@@ -173,27 +245,63 @@ impl Snapshot {
     #[inline]
     #[doc(hidden)]
     pub fn quad(&mut self, corners: [Vec2; 4], frame: Option<&Frame>, color: Color) {
-        let [a, b, c, d] = corners;
-        let bounds = Rect { min: a.min(b).min(c.min(d)), max: a.max(b).max(c.max(d)) };
-        if color.alpha() == 0 || self.room() == 0 || !bounds.overlaps(&self.view()) {
-            return;
+        if color.alpha() > 0 && self.room() > 0 && Rect::around(corners).overlaps(&self.view()) {
+            let texture = frame.map(|frame| self.texture(frame));
+            self.draws.push(Draw::Quad(Quad { corners, texture, color, blend: Blend::Normal }));
         }
-        let texture = frame.map(|Frame { picture, source }| {
-            let entry = self.pictures.entry(picture.key());
-            let index = entry.index() as u32;
-            entry.or_insert_with(|| picture.clone());
-            Texture { picture: index, source: *source }
-        });
-        self.draws.push(Draw::Quad(Quad { corners, texture, color }));
+    }
+
+    /// A frame as its quads name it.
+    #[inline]
+    pub(crate) fn texture(&mut self, Frame { picture, source }: &Frame) -> Texture {
+        let entry = self.pictures.entry(picture.key());
+        let index = entry.index() as u32;
+        entry.or_insert_with(|| picture.clone());
+        Texture { picture: index, source: *source, is_silhouette: false }
+    }
+
+    /// Gives a blend to the draws from an index on.
+    pub(crate) fn blend_since(&mut self, first: usize, blend: Blend) {
+        self.draws.iter_mut().skip(first).for_each(|draw| draw.set_blend(blend));
+    }
+
+    /// Draws the shapes of the quads from an index on once more, in a colour.
+    pub(crate) fn cover_since(&mut self, first: usize, cover: Color) {
+        for index in (first..self.draws.len()).take(self.room()).filter(|_| cover.alpha() > 0) {
+            if let Draw::Quad(Quad { corners, texture, color, .. }) = self.draws[index] {
+                let texture = texture.map(|texture| Texture { is_silhouette: true, ..texture });
+                let color = cover.tinted(Color([255, 255, 255, color.alpha()]));
+                self.draws.push(Draw::Quad(Quad { corners, texture, color, blend: Blend::Normal }));
+            }
+        }
+    }
+
+    /// Takes out what has been drawn, for [`Self::put_back`].
+    pub(crate) fn take_draws(&mut self) -> Vec<Draw> {
+        let spare = std::mem::take(&mut self.spare);
+        if self.draws.is_empty() { spare } else { std::mem::replace(&mut self.draws, spare) }
+    }
+
+    /// Adds what was taken out over what has been drawn since.
+    pub(crate) fn put_back(&mut self, mut taken: Vec<Draw>) {
+        if self.draws.is_empty() {
+            std::mem::swap(&mut self.draws, &mut taken);
+        }
+        self.extend(&taken);
+        taken.clear();
+        self.spare = taken;
+    }
+
+    /// Adds draws that were made for this frame.
+    pub(crate) fn extend(&mut self, draws: &[Draw]) {
+        self.draws.extend_from_slice(&draws[..draws.len().min(self.room())]);
     }
 
     /// Adds a filled box.
     #[doc(hidden)]
     pub fn fill(&mut self, place: Rect, color: Color) {
         // Cut to the view, since a rasteriser loses precision on corners far outside it.
-        let view = self.view();
-        if place.overlaps(&view) {
-            let seen = Rect { min: place.min.max(view.min), max: place.max.min(view.max) };
+        if let Some(seen) = place.intersection(&self.view()) {
             self.quad(seen.corners(), None, color);
         }
     }

@@ -1,3 +1,4 @@
+use super::depth::Inserts;
 use crate::{
     actor::ActorId,
     base::{Cell, Color, PicturePoint, Rect, Snapshot, Vec2},
@@ -21,16 +22,36 @@ pub struct Canvas<'a> {
     pub(super) blend: f32,
     /// The slot of the actor that the camera follows.
     pub(super) followed: Option<u32>,
+    pub(super) inserts: Inserts,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(world: &'a World, out: &'a mut Snapshot, blend: f32) -> Self {
-        Self { world, out, lens: world.camera().lens(blend), blend, followed: world.followed() }
+        let (lens, inserts) = (world.camera().lens(blend), Inserts::default());
+        Self { world, out, lens, blend, followed: world.followed(), inserts }
     }
 
     /// The whole view.
     pub fn view(&self) -> Rect {
         self.out.view()
+    }
+
+    /// How many view pixels a pixel of the world takes in this frame.
+    pub fn zoom(&self) -> f32 {
+        self.lens.zoom()
+    }
+
+    /// The time of this frame, in the ticks that particles and flashes go by.
+    pub(super) fn time(&self) -> f64 {
+        self.world.state.view.looks.time(self.blend)
+    }
+
+    /// A box around the part of the ground plane that is seen, with a margin in the picture.
+    pub(super) fn ground_in_view(&self, margin: Vec2) -> Rect {
+        let corners = self.lens.visible().grown(margin).corners();
+        let unproject =
+            |corner| self.world.map().map_or(corner, |map| map.unproject(PicturePoint(corner)));
+        Rect::around(corners.map(unproject))
     }
 
     /// The pixel of the view at which a point of the world is drawn in this frame.

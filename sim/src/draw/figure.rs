@@ -4,7 +4,7 @@ use super::Canvas;
 use crate::{
     actor::{ActorId, Fit, Player, Traits},
     art,
-    base::{Color, Flip, Frame, PicturePoint, PixelRect, Rect, Vec2, vec2},
+    base::{Blend, Color, Flip, Frame, PicturePoint, PixelRect, Rect, Vec2, vec2},
     camera::Lens,
     control::Control,
     interact::direction_of,
@@ -31,6 +31,8 @@ struct Stand {
     is_scenery: bool,
     /// The turn of its picture, unless it has none.
     turn: Option<Vec2>,
+    /// The scale of its picture, unless it has none, and how far below its middle that is from.
+    scale: Option<(Vec2, f32)>,
 }
 
 pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
@@ -43,6 +45,10 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let has_turned = pose.is_some_and(|(_, flip)| flip.x != traits.flip_x);
     let drawn_on = traits.picture.map_or(Rect::centred(Vec2::ZERO, body.size), |own| own.rect());
     let offset = drawn_on.centre() * vec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
+    let (looks, time) = (&world.state.view.looks, canvas.time());
+    let squash = looks.squashes.get(&actor).and_then(|squash| squash.scale(time));
+    let scale = traits.scale * squash.unwrap_or(Vec2::ONE);
+    let is_standing = world.level.gravity > 0.0 || traits.fit == Fit::Feet;
     let stand = Stand {
         lens: traits
             .parallax
@@ -58,10 +64,14 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
             && !world.state.actors.is_attached(actor)
             && canvas.followed != Some(actor.slot()),
         turn: (traits.rotation != 0.0).then(|| direction_of(traits.rotation)),
+        scale: (scale != Vec2::ONE).then(|| {
+            (scale, if is_standing { world.seen_as(drawn_on.size() / 2.0).y } else { 0.0 })
+        }),
     };
     if let Some(player) = player.filter(|player| player.show_cone) {
         draw_cone(canvas, centre, player, CONE_LENGTH, CONE_COLOR);
     }
+    let first = canvas.out.draws.len();
     match (pose, traits.color, player) {
         (Some((frame, flip)), color, _) => {
             stand.draw_frame(canvas, frame, traits.fit, flip, color.unwrap_or(Color::WHITE))
@@ -69,6 +79,12 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
         (None, Some(color), _) => stand.fill(canvas, color),
         (None, None, Some(player)) => stand.draw_player(canvas, player),
         (None, None, None) => {}
+    }
+    if traits.blend != Blend::Normal {
+        canvas.out.blend_since(first, traits.blend);
+    }
+    if let Some(color) = looks.flashes.get(&actor).and_then(|flash| flash.color(time)) {
+        canvas.out.cover_since(first, color);
     }
 }
 
@@ -123,16 +139,16 @@ impl Stand {
                 true => self.lens.to_view(world.project(self.centre + corner)).0,
                 false => self.place(Rect::new(world.seen_as(corner), Vec2::ZERO)).min.round(),
             };
-            return canvas.out.quad(whole.corners().map(corner), None, color);
+            return canvas.out.quad(self.scaled(whole.corners().map(corner)), None, color);
         }
         let place = match self.is_scenery {
             true => self.lens.snapped(Rect::centred(self.centre, self.size)),
             false => self.place(whole),
         };
         let place = Rect::new(place.min.round(), place.size().round().max(Vec2::ONE));
-        match self.turn {
-            Some(_) => canvas.out.quad(self.turned(place.corners()), None, color),
-            None => canvas.out.fill(place, color),
+        match (self.turn, self.scale) {
+            (None, None) => canvas.out.fill(place, color),
+            _ => canvas.out.quad(self.turned(place.corners()), None, color),
         }
     }
 
@@ -153,7 +169,9 @@ impl Stand {
     fn repeat_frame(&self, canvas: &mut Canvas, frame: &Frame, flip: Flip, tint: Color) {
         let (own, zoom) = (frame.source.size(), self.lens.zoom());
         let whole = self.place(Rect::centred(Vec2::ZERO, self.size));
-        let seen = if self.turn.is_some() {
+        let seen = if self.scale.is_some() {
+            whole
+        } else if self.turn.is_some() {
             canvas.view().grown(Vec2::splat(canvas.view().size().length()))
         } else {
             canvas.view()
@@ -196,8 +214,20 @@ impl Stand {
     }
 
     fn turned(&self, corners: [Vec2; 4]) -> [Vec2; 4] {
+        let corners = self.scaled(corners);
         let Some(turn) = self.turn else { return corners };
-        let pivot = self.lens.to_view(PicturePoint(self.anchor.0 + self.seen_offset)).0;
+        let pivot = self.pivot(0.0);
         corners.map(|corner| pivot + turn.rotate(corner - pivot))
+    }
+
+    fn scaled(&self, corners: [Vec2; 4]) -> [Vec2; 4] {
+        let Some((scale, below)) = self.scale else { return corners };
+        let pivot = self.pivot(below);
+        corners.map(|corner| pivot + scale * (corner - pivot))
+    }
+
+    /// The pixel of the view that is so far below the picture's middle.
+    fn pivot(&self, below: f32) -> Vec2 {
+        self.lens.to_view(PicturePoint(self.anchor.0 + self.seen_offset + Vec2::Y * below)).0
     }
 }

@@ -2,15 +2,23 @@
 
 mod canvas;
 mod debug;
+mod depth;
 mod figure;
+mod lights;
 mod minimap;
 mod overlay;
+mod particles;
+mod rows;
 mod scene;
+mod shadows;
+mod shapes;
 
 pub use canvas::Canvas;
+pub use depth::Depth;
+pub use shapes::SpriteStyle;
 
 use crate::{
-    base::{Color, Name, Snapshot, ticks_in},
+    base::{Name, Snapshot},
     world::World,
 };
 
@@ -43,9 +51,9 @@ pub(crate) fn frame(
 ) {
     let level = world.level();
     out.reset(level.view.x as u32, level.view.y as u32, level.background);
+    out.lighting.ambient = world.ambient();
     let canvas = &mut Canvas::new(world, out, world.blend(options.blend));
-    scene::draw(canvas);
-    over_world(canvas);
+    scene::draw(canvas, over_world);
     overlay::draw_world_texts(canvas);
     if options.debug {
         debug::draw(canvas);
@@ -53,8 +61,7 @@ pub(crate) fn frame(
     overlay::draw_hud(canvas);
     overlay::draw_popups(canvas, options);
     over_hud(canvas);
-    let darkness = world.state.view.fade as f32 / ticks_in(level.fade).max(1) as f32;
-    out.fill(out.view(), Color::BLACK.faded(darkness.min(1.0)));
+    out.fill(out.view(), world.state.view.looks.veil.color());
     if let Some((page, cursor)) = world.top_page().filter(|_| options.screens) {
         page.draw(cursor, out);
     }

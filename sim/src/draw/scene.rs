@@ -1,11 +1,13 @@
-//! The world itself: backdrops, tiles and actors, back to front.
+//! The world itself: backdrops, tiles, actors and particles, back to front, and the light on them.
 
-use super::{Canvas, figure};
+use super::{Canvas, Depth, figure, lights, particles};
 use crate::{
     actor::{ActorId, Traits},
-    base::{PicturePoint, Rect, Snapshot, Vec2},
+    base::{Color, Draw, Rect, Vec2},
+    looks::{Flock, Particles},
     map::{Backdrop, Figure, LayerStyle},
     physics::MOST_NUDGE,
+    world::World,
 };
 
 /// No actor is drawn further than this from its box by blending with the tick before.
@@ -14,46 +16,142 @@ const BLEND_REACH: f32 = MOST_NUDGE;
 enum Item<'a> {
     Backdrop(&'a Backdrop),
     Actor(ActorId, &'a Traits),
+    Particles(&'a Particles, &'a Flock),
+    /// What game code drew, and its turn.
+    Drawn(&'a [Draw], Turn),
 }
 
-pub(super) fn draw(canvas: &mut Canvas) {
-    let Canvas { world, lens, blend, followed, .. } = *canvas;
-    let (behind, among): (Vec<_>, Vec<_>) =
-        world.level.backdrops.iter().partition(|backdrop| backdrop.priority == LayerStyle::GROUND);
-    behind.iter().for_each(|backdrop| backdrop.draw(canvas.out, &lens, None, world.clock()));
-    let backdrops = among.into_iter().map(|backdrop| Figure {
-        priority: backdrop.priority,
-        depth: f32::MIN,
-        item: Item::Backdrop(backdrop),
-    });
-    let mut figures: Vec<_> = backdrops.collect();
-    figures.extend(actors_near_view(canvas).into_iter().filter_map(|actor| {
-        let traits = world.traits(actor).filter(|traits| traits.visible)?;
-        let ground = || world.state.actors.bodies.rect(actor.slot());
-        let depth = match world.map() {
-            Some(map) if map.sorts_in_depth() => map.depth_of(ground()),
-            // Seen from the side, a jump takes nobody behind a tree.
-            Some(map) if world.level.gravity == 0.0 && map.has_upright_objects(traits.priority) => {
-                ground().max.y
-            }
-            _ => 0.0,
-        };
-        Some(Figure { priority: traits.priority, depth, item: Item::Actor(actor, traits) })
-    }));
-    figures.sort_by(Figure::order);
+/// The order within one priority and depth: by actor, and under it, itself or over it.
+type Turn = (ActorId, i8);
 
-    let draw_item = |out: &mut Snapshot, item: &Item| match item {
-        Item::Backdrop(backdrop) => backdrop.draw(out, &lens, None, world.clock()),
-        Item::Actor(actor, traits) => {
-            figure::draw(&mut Canvas { world, out, lens, blend, followed }, *actor, traits)
+/// Draws the world, with the game's own drawing in it and over it.
+pub(super) fn draw(canvas: &mut Canvas, game: impl FnOnce(&mut Canvas)) {
+    // The game goes first, since what it draws may belong under anything else.
+    canvas.inserts.is_open = true;
+    game(canvas);
+    let (drawn, inserts) = (canvas.out.take_draws(), std::mem::take(&mut canvas.inserts));
+    let Canvas { world, lens, blend, followed, .. } = *canvas;
+
+    let mut figures = Figures { is_dark: world.ambient() != Color::WHITE, ..Figures::default() };
+    for backdrop in &world.level.backdrops {
+        match backdrop.priority {
+            LayerStyle::GROUND => backdrop.draw(canvas.out, &lens, None, world.clock()),
+            priority => figures.add(priority, f32::MIN, true, Item::Backdrop(backdrop)),
         }
-    };
+    }
+    for actor in actors_near_view(canvas) {
+        if let Some(traits) = world.traits(actor).filter(|traits| traits.visible) {
+            figures.add_at_actor(world, actor, traits, Item::Actor(actor, traits));
+        }
+    }
+    inserts.iter().for_each(|(depth, draws)| figures.add_drawn(world, depth, draws));
+    for (name, flock) in &world.state.view.looks.flocks {
+        if let Some(kind) = world.level.particles.get(name) {
+            figures.add(kind.priority, f32::MAX, kind.is_lit, Item::Particles(kind, flock));
+        }
+    }
+    let [lit, unlit] = figures.sorted();
+
     match world.map() {
-        Some(map) => map.draw(canvas.out, &lens, world.clock(), &figures, draw_item),
-        None => figures.iter().for_each(|figure| draw_item(canvas.out, &figure.item)),
+        Some(map) => map.draw(canvas.out, &lens, world.clock(), &lit, |out, item| {
+            item.draw(&mut Canvas {
+                world,
+                out,
+                lens,
+                blend,
+                followed,
+                inserts: Default::default(),
+            })
+        }),
+        None => lit.iter().for_each(|figure| figure.item.draw(canvas)),
     }
     if let Some((color, cell)) = world.level.hover.color.zip(world.hover()) {
         canvas.fill_cell(cell, color);
+    }
+    canvas.out.put_back(drawn);
+    lights::draw(canvas);
+    unlit.iter().for_each(|figure| figure.item.draw(canvas));
+    particles::draw_floats(canvas);
+}
+
+impl Item<'_> {
+    fn draw(&self, canvas: &mut Canvas) {
+        match *self {
+            Self::Backdrop(it) => it.draw(canvas.out, &canvas.lens, None, canvas.world.clock()),
+            Self::Actor(actor, traits) => figure::draw(canvas, actor, traits),
+            Self::Particles(kind, flock) => particles::draw(canvas, kind, flock),
+            Self::Drawn(draws, _) => canvas.out.extend(draws),
+        }
+    }
+
+    fn turn(&self) -> Turn {
+        match *self {
+            Self::Actor(actor, _) => (actor, 0),
+            Self::Drawn(_, turn) => turn,
+            Self::Backdrop(_) | Self::Particles(..) => (ActorId::NONE, 0),
+        }
+    }
+}
+
+/// What is drawn under the light, and what over it.
+#[derive(Default)]
+struct Figures<'a> {
+    is_dark: bool,
+    lit: Vec<Figure<Item<'a>>>,
+    unlit: Vec<Figure<Item<'a>>>,
+}
+
+impl<'a> Figures<'a> {
+    #[inline]
+    fn add(&mut self, priority: i32, depth: f32, is_lit: bool, item: Item<'a>) {
+        let list = if is_lit || !self.is_dark { &mut self.lit } else { &mut self.unlit };
+        list.push(Figure { priority, depth, item });
+    }
+
+    #[inline]
+    fn add_at_actor(&mut self, world: &World, actor: ActorId, traits: &Traits, item: Item<'a>) {
+        let ground = || world.state.actors.bodies.rect(actor.slot());
+        self.add(traits.priority, depth_of(world, traits.priority, ground), traits.lit, item);
+    }
+
+    fn add_drawn(&mut self, world: &World, depth: Depth, draws: &'a [Draw]) {
+        let item = Item::Drawn(draws, (ActorId::NONE, 0));
+        match depth {
+            Depth::Priority(priority) => self.add(priority, f32::MAX, true, item),
+            Depth::Standing(priority, feet) => {
+                let depth = depth_of(world, priority, || Rect::new(feet, Vec2::ZERO));
+                self.add(priority, depth, true, item);
+            }
+            Depth::Under(actor) | Depth::Over(actor) => {
+                let turn = (actor, if depth == Depth::Under(actor) { -1 } else { 1 });
+                if let Some(traits) = world.traits(actor) {
+                    self.add_at_actor(world, actor, traits, Item::Drawn(draws, turn));
+                }
+            }
+            Depth::Unlit => {
+                self.unlit.push(Figure { priority: i32::MAX, depth: f32::INFINITY, item })
+            }
+        }
+    }
+
+    fn sorted(self) -> [Vec<Figure<Item<'a>>>; 2] {
+        [self.lit, self.unlit].map(|mut figures| {
+            figures.sort_by(|a, b| a.order(b).then_with(|| a.item.turn().cmp(&b.item.turn())));
+            figures
+        })
+    }
+}
+
+/// How near the viewer a box of the ground plane is, among the things of its priority.
+#[inline]
+fn depth_of(world: &World, priority: i32, ground: impl FnOnce() -> Rect) -> f32 {
+    match world.map() {
+        Some(map) if map.sorts_in_depth() => map.depth_of(ground()),
+        // Seen from the side, a jump takes nobody behind a tree.
+        Some(map) if world.level.gravity == 0.0 && map.has_upright_objects(priority) => {
+            ground().max.y
+        }
+        _ => 0.0,
     }
 }
 
@@ -61,16 +159,10 @@ pub(super) fn draw(canvas: &mut Canvas) {
 pub(super) fn actors_near_view(canvas: &Canvas) -> Vec<ActorId> {
     let (world, actors) = (canvas.world, &canvas.world.state.actors);
     let margin = world.level.sprite_reach + if canvas.blend < 1.0 { BLEND_REACH } else { 0.0 };
-    let corners = canvas.lens.visible().grown(margin).corners();
-    let on_ground =
-        corners.map(|corner| world.map().map_or(corner, |map| map.unproject(PicturePoint(corner))));
-    let area = Rect {
-        min: on_ground.into_iter().fold(Vec2::MAX, Vec2::min),
-        max: on_ground.into_iter().fold(Vec2::MIN, Vec2::max),
-    };
-    let area = area.grown(Vec2::splat(actors.picture_reach()));
+    let area = canvas.ground_in_view(margin).grown(Vec2::splat(actors.picture_reach()));
+    let squashed = world.state.view.looks.squashes.keys().copied().filter(|id| world.exists(*id));
     let mut near: Vec<_> =
-        actors.unboxed().filter(|actor| actors.bodies.is_active(actor.slot())).collect();
+        actors.unboxed().chain(squashed).filter(|id| actors.bodies.is_active(id.slot())).collect();
     actors
         .bodies
         .overlapping(area, |slot| near.extend(actors.in_slot(slot).map(|(actor, _)| actor)));

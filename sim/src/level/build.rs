@@ -14,8 +14,9 @@ use super::{
 use crate::{
     action::{Actions, Effect, Effects, GotoSpec, PICKUP, RESTART, Setting},
     assets::{Kind, Scope, SpriteSpec},
-    base::{Checker, Fault, Name, Vec2, button, limits, unknown, vec2},
+    base::{Checker, Color, Fault, Name, Vec2, button, limits, unknown, vec2},
     hud::{Hud, Widget},
+    looks::ParticleKinds,
     map::{MapSpec, Minimap, TileMap},
     sound::Sound,
     world::{Cursor, Kept},
@@ -115,6 +116,7 @@ impl Level {
             }
         });
         let sounds = build_sounds(&mut parts);
+        let particles = build_particles(&mut parts, &mut scope);
         let languages = build_languages(&mut parts);
         if !parts.check.is_clean() {
             let faults = parts.check.into_faults().into_iter();
@@ -137,6 +139,8 @@ impl Level {
             dialogue,
             background,
             backdrops,
+            ambient: all.iter().find_map(|part| part.spec.ambient).unwrap_or(Color::WHITE),
+            particles,
             camera: camera.unwrap_or_default(),
             minimap: map.as_ref().and_then(|map| fit_minimap(map, &hud)),
             hover: map_spec.map(|spec| spec.hover.clone()).unwrap_or_default(),
@@ -174,6 +178,7 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
     scope.declare(Kind::Sound, Sound::BUILT_IN);
     parts.each(|check, Part { spec, assets, imported }| {
         scope.declare(Kind::Action, spec.actions.0.keys().cloned());
+        scope.declare(Kind::Particles, spec.particles.0.keys().cloned());
         scope.declare(Kind::Prefab, spec.prefabs.0.keys().cloned());
         scope.declare(Kind::Screen, spec.screens.0.keys().cloned());
         scope.declare(Kind::Sound, spec.sounds.0.keys().cloned());
@@ -263,6 +268,17 @@ fn build_hud(parts: &mut Parts, scope: &mut Scope, view: Vec2) -> Hud {
     parts.first("log", |spec| spec.log.as_ref(), |check, spec, _| hud.set_log(spec, check, scope));
     hud.popup = parts.all.iter().find_map(|part| part.spec.popup.clone()).unwrap_or_default();
     hud
+}
+
+fn build_particles(parts: &mut Parts, scope: &mut Scope) -> ParticleKinds {
+    let mut kinds = ParticleKinds::new();
+    parts.each(|check, part| {
+        check.entries("particles", &part.spec.particles, |check, name, spec| {
+            let kind = spec.build(check, scope);
+            kinds.entry(name.clone()).or_insert(kind);
+        });
+    });
+    kinds
 }
 
 fn build_sounds(parts: &mut Parts) -> BTreeMap<Name, Sound> {

@@ -29,6 +29,7 @@ use crate::{
     dialogue::Dialogue,
     hud::Hud,
     language::Language,
+    looks::{ParticleKinds, Particles},
     map::{Backdrop, HoverSpec, Minimap, Projection, TileMap},
     menu::Screen,
     sound::Sound,
@@ -54,6 +55,8 @@ pub struct Level {
     pub(crate) dialogue: Dialogue,
     pub(crate) background: Color,
     pub(crate) backdrops: Vec<Backdrop>,
+    pub(crate) ambient: Color,
+    pub(crate) particles: ParticleKinds,
     pub(crate) camera: CameraSpec,
     /// The map before any edit.
     pub(crate) map: Option<TileMap>,
@@ -150,6 +153,16 @@ impl Level {
     /// How many seats it has: up to that of its last player, and one at least.
     pub fn seats(&self) -> usize {
         self.cast.players.len().max(1)
+}
+
+    /// The kind of particles of a name, with that name.
+    pub(crate) fn particles(&self, name: &str) -> Result<(&Name, &Particles), String> {
+        let kinds = &self.particles;
+        kinds.get_key_value(name).ok_or_else(|| unknown("particles", name, kinds.keys()))
+    }
+
+    pub(crate) fn sound(&self, name: &str) -> Result<&Sound, String> {
+        self.sounds.get(name).ok_or_else(|| unknown("sound", name, self.sounds.keys()))
     }
 
     /// The buttons that the level declares or rebinds, each with the names of its keys.
@@ -211,16 +224,18 @@ impl Level {
         self.actions.0.contains_key(action) || self.action_names().any(|known| known == action)
     }
 
-    /// Notes each number of some traits that is out of range, and each sprite that it lacks.
+    /// Notes each number of some traits that is out of range, and each name in them that it lacks.
     pub(crate) fn check_traits(&self, traits: &Traits, check: &mut Checker) {
         traits.check(check);
         traits.sprites().for_each(|name| _ = check.ok("sprite", self.sprite(name)));
+        traits.emit.iter().for_each(|name| _ = check.ok("emit", self.particles(name)));
+        traits.sound.iter().for_each(|name| _ = check.ok("sound", self.sound(name)));
     }
 
     /// The music that it starts with.
     pub(crate) fn first_music(&self) -> Option<Name> {
         self.start.iter().rev().find_map(|effect| match effect {
-            Effect::Music(sound) => sound.clone(),
+            Effect::Music(sound, _) => sound.clone(),
             _ => None,
         })
     }

@@ -10,6 +10,7 @@ use crate::{
     camera::CameraSpec,
     dialogue::SpeakerSpec,
     hud::{BarSpec, IconsSpec, LogSpec, MinimapSpec, PanelSpec, PopupSpec, TextSpec},
+    looks::ParticlesSpec,
     map::{BackdropSpec, MapSpec},
     menu::Screen,
     sound::SoundSpec,
@@ -44,6 +45,10 @@ pub struct LevelSpec {
     /// Pictures behind or in front of the world, which may repeat and scroll at their own pace.
     #[serde(deserialize_with = "list")]
     pub backdrops: Vec<BackdropSpec>,
+    /// The light that is everywhere, to which actors' lights add; by default white.
+    pub ambient: Option<Color>,
+    /// Kinds of particles by name, for bursts and emitters.
+    pub particles: Table<ParticlesSpec>,
     /// The player; `null` for none.
     #[serde(deserialize_with = "given")]
     pub player: Option<Option<ActorSpec>>,

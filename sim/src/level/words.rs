@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Level, parts::Parts};
 use crate::{
-    action::{Effect, PICKUP},
+    action::{Display, Effect, PICKUP},
     actor::{Component, Traits},
     base::Name,
     dialogue::Does,
@@ -63,6 +63,9 @@ impl Level {
         self.visit_effects(&mut |effect| match effect {
             Effect::Say(words) => template(&plain(words), log_font),
             Effect::Save { caption: Some(caption), .. } => template(&braces(caption), None),
+            Effect::Display(Display::Float(words, style, _)) => {
+                template(&braces(words), style.font.as_ref())
+            }
             Effect::Options => {
                 options::ALL.iter().for_each(|it| template(&plain(it), font_of("options")))
             }

@@ -177,9 +177,7 @@ impl<T> Painter<'_, T> {
             draw(snapshot, &figure.item);
             for draw in snapshot.draws.drain(drawn..) {
                 let Draw::Quad(quad) = draw else { continue };
-                let [min, max] = [Vec2::min, Vec2::max]
-                    .map(|pick| quad.corners.into_iter().fold(quad.corners[0], pick));
-                cover.add(Rect { min, max }, turn + 1);
+                cover.add(Rect::around(quad.corners), turn + 1);
             }
         }
         let turn = |tile: &Figure<_>| figures.partition_point(|it| it.order(tile).is_lt()) + 1;

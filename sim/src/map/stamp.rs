@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::{LayerStyle, Look};
 use crate::{
-    base::{Color, Draw, Frame, PicturePoint, Quad, Rect, Snapshot, Texture},
+    base::{Blend, Color, Draw, Frame, PicturePoint, Quad, Rect, Snapshot, Texture},
     camera::Lens,
 };
 
@@ -72,7 +72,8 @@ impl<'a> Stamp<'a> {
         }
         let corners = corners.map(|corner| (origin + corner).as_vec2());
         if texture.is_some() {
-            return snapshot.draws.push(Draw::Quad(Quad { corners, texture: *texture, color }));
+            let quad = Quad { corners, texture: *texture, color, blend: Blend::Normal };
+            return snapshot.draws.push(Draw::Quad(quad));
         }
         let before = snapshot.draws.len();
         snapshot.quad(corners, Some(frame), color);

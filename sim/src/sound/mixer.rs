@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::{Cue, FRAMES_PER_TICK, limiter::Limiter};
+use super::{Backing, Cue, FRAMES_PER_TICK, limiter::Limiter, voice::Voice};
 
 /// One tick of sound: left and right samples at [`SAMPLE_RATE`](super::SAMPLE_RATE).
 pub type Block = [[i16; 2]; FRAMES_PER_TICK];
@@ -9,80 +9,76 @@ pub type Block = [[i16; 2]; FRAMES_PER_TICK];
 #[derive(Clone, Debug, Default)]
 pub struct Mixer {
     voices: VecDeque<Voice>,
-    music: Option<Voice>,
+    /// Each with its number in the [`Backing`].
+    loops: Vec<(u64, Voice)>,
+    /// The music, and any that is still fading out, each with how far it has faded in.
+    music: Vec<(Voice, f32)>,
     limiter: Limiter,
 }
 
-/// A sound that is playing.
-#[derive(Clone, Debug)]
-struct Voice {
-    cue: Cue,
-    /// The frames since it began, also through the turns of a loop.
-    position: u64,
-    /// The volume at the end of the last tick. A change is spread over a tick, or it would click.
-    volume: f32,
-}
-
-impl Voice {
-    fn new(cue: &Cue) -> Self {
-        Self { cue: cue.clone(), position: 0, volume: cue.volume }
-    }
-
-    /// Adds a tick of itself to the mix, and says whether any is left.
-    fn add_to(&mut self, mix: &mut [[f32; 2]], looping: bool) -> bool {
-        let left = if looping { u64::MAX } else { self.cue.sound.length() - self.position };
-        let mut frames = [[0.0; 2]; FRAMES_PER_TICK];
-        let frames = &mut frames[..left.min(FRAMES_PER_TICK as u64) as usize];
-        self.cue.sound.read(self.position, looping, frames);
-        let slope = (self.cue.volume - self.volume) / mix.len() as f32;
-        for (index, (sum, frame)) in mix.iter_mut().zip(&*frames).enumerate() {
-            let volume = self.volume + slope * index as f32;
-            let frame = frame.map(|sample| sample * volume);
-            // Game code can ask for any number, and one NaN would silence everything else.
-            if frame.iter().all(|sample| sample.is_finite()) {
-                *sum = [sum[0] + frame[0], sum[1] + frame[1]];
-            }
-        }
-        self.position += frames.len() as u64;
-        self.volume = self.cue.volume;
-        left > frames.len() as u64
-    }
-}
+type Mix = [[f32; 2]; FRAMES_PER_TICK];
 
 impl Mixer {
     /// Sounds that play at once. Past this, a new one takes the place of the oldest.
     pub const MOST_VOICES: usize = 64;
+    /// Loops that play at once, besides the music.
+    pub const MOST_LOOPS: usize = 16;
+    /// Pieces of music that overlap.
+    const MOST_MUSIC: usize = 4;
 
-    /// Starts a tick's `cues` and gives that tick's samples. `music` loops for as long as it is
-    /// passed, and starts from its beginning when it is another sound than the tick before.
-    pub fn tick(&mut self, cues: &[Cue], music: Option<&Cue>) -> Block {
+    /// Starts a tick's `cues` and gives that tick's samples. What is in the `backing` loops for as
+    /// long as it is passed, and starts from its beginning if it was not playing.
+    pub fn tick(&mut self, cues: &[Cue], backing: &Backing) -> Block {
         let newest = &cues[cues.len().saturating_sub(Self::MOST_VOICES)..];
-        self.voices.extend(newest.iter().map(Voice::new));
+        self.voices.extend(newest.iter().map(|cue| Voice::new(cue, false, 1.0)));
         self.voices.drain(..self.voices.len().saturating_sub(Self::MOST_VOICES));
-        if self.voices.is_empty() && self.music.is_none() && music.is_none() {
+        let is_silent = self.voices.is_empty() && self.loops.is_empty() && self.music.is_empty();
+        if is_silent && backing.music.is_none() && backing.loops.is_empty() {
             self.limiter = Limiter::default();
             return [[0; 2]; FRAMES_PER_TICK];
         }
 
         let mut mix = [[0.0; 2]; FRAMES_PER_TICK];
-        self.voices.retain_mut(|voice| voice.add_to(&mut mix, false));
-        self.add_music(music, &mut mix);
+        self.voices.retain_mut(|voice| voice.add_to(&mut mix, 1.0));
+        self.add_loops(&backing.loops, &mut mix);
+        self.add_music(backing, &mut mix);
         self.limiter.apply(&mut mix);
         mix.map(|frame| frame.map(|sample| (sample * 32768.0).round() as i16))
     }
 
-    fn add_music(&mut self, wanted: Option<&Cue>, mix: &mut [[f32; 2]]) {
-        let is_over = |voice: &mut Voice| wanted.is_none_or(|cue| cue.sound != voice.cue.sound);
-        if let Some(mut old) = self.music.take_if(is_over) {
-            old.cue.volume = 0.0;
-            old.add_to(mix, true);
-        }
-        if let Some(cue) = wanted {
-            let voice = self.music.get_or_insert_with(|| Voice::new(cue));
-            // A reloaded level has an equal sound at a new address, which is quicker to compare.
+    fn add_loops(&mut self, wanted: &[(u64, Cue)], mix: &mut Mix) {
+        let mut ending = std::mem::take(&mut self.loops);
+        for (number, cue) in wanted.iter().take(Self::MOST_LOOPS) {
+            let known =
+                ending.iter().position(|(it, voice)| it == number && voice.cue.sound == cue.sound);
+            let mut voice =
+                known.map_or_else(|| Voice::new(cue, true, 0.0), |at| ending.remove(at).1);
             voice.cue.clone_from(cue);
-            voice.add_to(mix, true);
+            voice.add_to(mix, 1.0);
+            self.loops.push((*number, voice));
         }
+        ending.iter_mut().for_each(|(_, voice)| _ = voice.add_to(mix, 0.0));
+    }
+
+    fn add_music(&mut self, Backing { music, crossfade, .. }: &Backing, mix: &mut Mix) {
+        if let Some(cue) = music
+            && self.music.iter().all(|(voice, _)| voice.cue.sound != cue.sound)
+        {
+            let progress = if *crossfade == 0 { 1.0 } else { 0.0 };
+            self.music.push((Voice::new(cue, true, progress), progress));
+            self.music.drain(..self.music.len().saturating_sub(Self::MOST_MUSIC));
+        }
+        let step = 1.0 / (*crossfade).max(1) as f32;
+        self.music.retain_mut(|(voice, progress)| {
+            let wanted = music.as_ref().filter(|cue| cue.sound == voice.cue.sound);
+            // A reloaded level has an equal sound at a new address, which is quicker to compare.
+            wanted.inspect(|cue| voice.cue.clone_from(cue));
+            *progress += if wanted.is_some() { step } else { -step };
+            *progress = if *progress < step / 2.0 { 0.0 } else { progress.min(1.0) };
+            // The powers of two pieces add up, so roots keep the loudness even.
+            voice.add_to(mix, progress.sqrt());
+            *progress > 0.0
+        });
     }
 }
 
@@ -99,7 +95,8 @@ mod tests {
 
     /// The left channel of so many ticks, with the cues on the first.
     fn play(cues: &[Cue], music: Option<&Cue>, ticks: usize) -> Vec<i16> {
-        let mut mixer = Mixer::default();
+        let (mut mixer, music) =
+            (Mixer::default(), &music.cloned().map(Backing::from).unwrap_or_default());
         let blocks = (0..ticks).map(|tick| mixer.tick(if tick == 0 { cues } else { &[] }, music));
         blocks.flatten().map(|[left, _]| left).collect()
     }
@@ -176,9 +173,9 @@ mod tests {
         assert!(noise(&play(&[], Some(&music), 30), 160.0) < 2.0);
 
         let mut mixer = Mixer::default();
-        mixer.tick(&[], Some(&music));
-        mixer.tick(&[], None);
-        assert_eq!(peak(mixer.tick(&[], None).as_flattened()), 0);
+        mixer.tick(&[], &music.into());
+        mixer.tick(&[], &Backing::default());
+        assert_eq!(peak(mixer.tick(&[], &Backing::default()).as_flattened()), 0);
     }
 
     #[test]

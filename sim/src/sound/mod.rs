@@ -4,16 +4,21 @@
 //! nobody listens to pays nothing.
 
 mod clip;
+mod cue;
 mod limiter;
 mod mixer;
+mod playback;
 mod resampler;
 mod source;
 mod spec;
 mod tune;
+mod voice;
 
 pub use clip::Clip;
+pub use cue::{Backing, Cue};
 pub use mixer::{Block, Mixer};
-pub use source::{Cue, Sound};
+pub use playback::{Place, Playback};
+pub use source::Sound;
 pub use spec::{BeepSpec, NoteSpec, SoundSpec};
 pub use tune::Wave;
 

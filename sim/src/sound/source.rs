@@ -10,27 +10,13 @@ use super::{
 pub struct Sound {
     source: Source,
     volume: f32,
+    vary: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Source {
     Tune(Arc<Tune>),
     Clip(Arc<Clip>),
-}
-
-/// A request to play a sound.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
-    /// What to play.
-    pub sound: Sound,
-    /// Multiplies the sound's own volume.
-    pub volume: f32,
-}
-
-impl From<Sound> for Cue {
-    fn from(sound: Sound) -> Self {
-        Self { sound, volume: 1.0 }
-    }
 }
 
 impl Sound {
@@ -57,11 +43,21 @@ impl Sound {
 
     /// A recording, at a volume from 0 to 1.
     pub fn of_clip(clip: Arc<Clip>, volume: f32) -> Self {
-        Self { source: Source::Clip(clip), volume }
+        Self { source: Source::Clip(clip), volume, vary: 0.0 }
     }
 
     pub(super) fn of_tune(tune: Tune, volume: f32) -> Self {
-        Self { source: Source::Tune(Arc::new(tune)), volume }
+        Self { source: Source::Tune(Arc::new(tune)), volume, vary: 0.0 }
+    }
+
+    /// The same sound, whose pitch strays at random by up to this part of itself.
+    pub(super) fn varied(self, vary: f32) -> Self {
+        Self { vary, ..self }
+    }
+
+    /// By what part of itself its pitch strays at random.
+    pub(crate) fn vary(&self) -> f32 {
+        self.vary
     }
 
     /// How many of the mixer's frames it lasts.

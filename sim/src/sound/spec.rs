@@ -12,7 +12,7 @@ use crate::base::{Checker, Name, list};
 
 const HERTZ: RangeInclusive<f32> = 1.0..=20_000.0;
 const MILLISECONDS: RangeInclusive<f32> = 0.0..=600_000.0;
-const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+pub(super) const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 
 /// A sine with a 5 ms fade at each end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,6 +125,8 @@ pub struct SoundSpec {
     pub decay: bool,
     /// From 0 to 1. By default, 1 for a file and 0.5 for notes.
     pub volume: Option<f32>,
+    /// By what part of itself the pitch strays at random each time that it is played.
+    pub vary: f32,
 }
 
 impl SoundSpec {
@@ -135,10 +137,11 @@ impl SoundSpec {
         read: &mut dyn FnMut(&str) -> Result<Arc<Clip>, String>,
     ) -> Option<Sound> {
         self.volume.map(|volume| check.range("volume", volume, VOLUME));
+        check.range("vary", self.vary, 0.0..=1.0);
         match (&self.file, self.notes.is_empty()) {
             (Some(file), true) => {
                 let clip = check.ok("file", read(file))?;
-                return Some(Sound::of_clip(clip, self.volume.unwrap_or(1.0)));
+                return Some(Sound::of_clip(clip, self.volume.unwrap_or(1.0)).varied(self.vary));
             }
             (None, false) => {
                 let tune = check.under("notes", |check| {
@@ -146,7 +149,7 @@ impl SoundSpec {
                     let notes = notes.map(|(at, note)| check.under(at, |check| note.build(check)));
                     Tune::new(self.wave, self.decay, notes)
                 });
-                return Some(Sound::of_tune(tune, self.volume.unwrap_or(0.5)));
+                return Some(Sound::of_tune(tune, self.volume.unwrap_or(0.5)).varied(self.vary));
             }
             (Some(_), false) => check.fault("notes", "give `file` or `notes`, not both"),
             (None, true) => check.fault_here("a sound needs `file` or `notes`"),

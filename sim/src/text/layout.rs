@@ -9,7 +9,7 @@ use super::{
 };
 #[cfg(feature = "shaping")]
 use super::{lines::needs_shaping, shaping::Shaped};
-use crate::base::{Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, keyword, vec2};
+use crate::base::{Blend, Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, keyword, vec2};
 
 keyword! {
     /// How the lines of a text line up with each other.
@@ -206,7 +206,15 @@ impl<'a> Layout<'a> {
                     out.draws.extend(pens.take(out.room()).map(|(glyph, pen)| {
                         let (character, index) = (glyph.character, glyph.index);
                         let pen = [pen.x as i32, pen.y as i32 - i32::from(glyph.rise)];
-                        Draw::Glyph(Glyph { face, character, index, pen, color, spread })
+                        Draw::Glyph(Glyph {
+                            face,
+                            character,
+                            index,
+                            pen,
+                            color,
+                            spread,
+                            blend: Blend::Normal,
+                        })
                     }));
                 }
                 SizedFont::Bitmap { font, cell } => pens.for_each(|(glyph, pen)| {

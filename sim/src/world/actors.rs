@@ -248,7 +248,7 @@ impl World {
     }
 
     /// Whether `check` finds no fault; one that it finds is a mistake.
-    pub(super) fn is_sound(&self, check: impl FnOnce(&mut Checker)) -> bool {
+    pub(crate) fn is_sound(&self, check: impl FnOnce(&mut Checker)) -> bool {
         self.accept(Checker::first_fault(check)).is_some()
     }
 }

@@ -8,11 +8,7 @@ use crate::{
     language::Words,
     level::PICKED_UP,
     physics::Physics,
-    sound::{BeepSpec, Cue, Sound},
 };
-
-/// More sounds than this in one tick could not be told apart.
-const MOST_CUES: usize = 256;
 
 /// Who set an action off, and where it stood: the action may remove it, then spawn in its place.
 #[derive(Clone, Copy)]
@@ -53,28 +49,6 @@ impl World {
         }
     }
 
-    /// Plays one of the level's sounds, or a built-in one.
-    pub fn play(&mut self, sound: &str) {
-        if let Some(sound) = self.sound(sound) {
-            self.cue(sound.into());
-        }
-    }
-
-    /// Plays a sine tone, at a volume from 0 to 1.
-    pub fn beep(&mut self, hz: f32, ms: f32, volume: f32) {
-        let beep = BeepSpec { hz, ms, volume };
-        if self.is_sound(|check| beep.check(check)) {
-            self.cue(Sound::beep(&beep).into());
-        }
-    }
-
-    /// Loops a sound as the music, or stops the music.
-    pub fn set_music(&mut self, sound: Option<&str>) {
-        if sound.is_none_or(|sound| self.sound(sound).is_some()) {
-            self.state.view.music = sound.map(Into::into);
-        }
-    }
-
     /// Ends the game, unless it has ended: actors stop, and the screen `won` or `lost` opens if there is one.
     pub fn end(&mut self, outcome: Outcome) {
         if self.state.play.outcome.is_none() {
@@ -95,17 +69,6 @@ impl World {
 
     pub(super) fn holds(&self, condition: &Condition) -> bool {
         condition.holds(self.vars(), |slot| self.slot(slot).is_some())
-    }
-
-    fn sound(&self, name: &str) -> Option<Sound> {
-        let sounds = &self.level.sounds;
-        self.accept(sounds.get(name).cloned().ok_or_else(|| unknown("sound", name, sounds.keys())))
-    }
-
-    fn cue(&mut self, cue: Cue) {
-        if self.cues.len() < MOST_CUES {
-            self.cues.push(cue);
-        }
     }
 
     /// What the name `who` means: a player, unless the game has an actor of that name.
@@ -190,8 +153,11 @@ impl World {
             }
             Effect::Blast(blast) => self.blast(blast, own),
             Effect::Beep(sound) => self.cue(sound.clone().into()),
-            Effect::Play(sound) => self.play(sound),
-            Effect::Music(sound) => self.set_music(sound.as_deref()),
+            Effect::Display(display) => {
+                let actor = display.target().map(|target| aim(self, target));
+                self.display(display, actor, own.position)
+            }
+            Effect::Music(sound, milliseconds) => self.fade_music(sound.as_deref(), *milliseconds),
             Effect::Shake { pixels, milliseconds } => self.shake(*pixels, *milliseconds),
             Effect::Show(screen) => self.show_named(screen),
             Effect::Run(action) => self.run_from(action, own),

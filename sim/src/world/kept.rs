@@ -11,7 +11,7 @@ use crate::{
     language::Words,
     save::Bytes,
     tree::{self, Tree},
-    vars::{Template, Value},
+    vars::Value,
 };
 
 /// All that outlives a game. Clones share it.
@@ -120,16 +120,8 @@ impl World {
 
     /// The same, under a template as the vars now fill it in, else the level's title.
     pub(crate) fn save_as(&mut self, slot: &str, template: Option<&str>) {
-        let mut caption = Words::from(template.or(self.level.title()).unwrap_or_default());
-        if let Some(Ok(template)) = template.map(Template::braces) {
-            let vars = template.vars().map(|(var, _)| (var, self.vars().get(var)));
-            caption = vars.fold(caption, |caption, (var, value)| match value {
-                Value::Number(number) => caption.with(var, *number),
-                Value::Text(text) if template.is_raw(var) => caption.with(var, text.as_str()),
-                Value::Text(text) => caption.with(var, Words::from(text.as_str())),
-            });
-        }
-        self.save(slot, caption);
+        let title = || Words::from(self.level.title().unwrap_or_default());
+        self.save(slot, template.map_or_else(title, |template| self.words_of(template)));
     }
 
     /// Goes back to the game in a slot when this tick ends, unless the slot is empty. The tick, the

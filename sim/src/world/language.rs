@@ -4,7 +4,7 @@ use super::World;
 use crate::{
     base::unknown,
     language::{Language, Translator, Words},
-    vars::Template,
+    vars::{Template, Value},
 };
 
 impl World {
@@ -35,6 +35,16 @@ impl World {
     /// A template in the language in use, with the vars filled in.
     pub(crate) fn fill(&self, template: &Template) -> String {
         self.translator().fill(template, |var| self.vars().get(var).clone())
+    }
+
+    /// A template as words, with the values that its vars have now.
+    pub(super) fn words_of(&self, source: &str) -> Words {
+        let Ok(template) = Template::braces(source) else { return source.into() };
+        template.vars().fold(source.into(), |words, (var, _)| match self.vars().get(var) {
+            Value::Number(number) => words.with(var, *number),
+            Value::Text(text) if template.is_raw(var) => words.with(var, text.as_str()),
+            Value::Text(text) => words.with(var, Words::from(text.as_str())),
+        })
     }
 
     pub(crate) fn set_language(&mut self, code: Option<&str>) -> Result<(), String> {

@@ -3,12 +3,14 @@
 mod actors;
 mod crowds;
 mod devices;
+mod display;
 mod effects;
 mod event;
 mod forces;
 mod interaction;
 mod kept;
 mod language;
+mod looks;
 mod mistake;
 mod motion;
 mod overlaps;
@@ -18,6 +20,7 @@ mod players;
 mod poses;
 mod room;
 mod screens;
+mod sounds;
 mod state;
 mod steering;
 mod step;
@@ -191,18 +194,6 @@ impl World {
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.play.outcome
-    }
-
-    /// The sounds that began in the last tick.
-    #[doc(hidden)]
-    pub fn cues(&self) -> &[Cue] {
-        &self.cues
-    }
-
-    /// The sound that is looping as music.
-    #[doc(hidden)]
-    pub fn music(&self) -> Option<Cue> {
-        self.level.sounds.get(self.state.view.music.as_ref()?).cloned().map(Cue::from)
     }
 
     pub(crate) fn lay_out<'a>(&'a self, text: &str, style: &'a TextStyle) -> Layout<'a> {

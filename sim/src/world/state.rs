@@ -13,6 +13,7 @@ use crate::{
     base::{Controls, Name, Random},
     camera::Camera,
     hud::Log,
+    looks::Looks,
     vars::Vars,
 };
 
@@ -64,8 +65,13 @@ pub(crate) struct View {
     pub first_zoom: f32,
     pub log: Log,
     pub music: Option<Name>,
-    /// For how many more ticks the level fades in.
-    pub fade: u32,
+    /// Over how many ticks that music took the place of the one before.
+    #[serde(default)]
+    pub crossfade: u32,
+    #[serde(default)]
+    pub loops: super::sounds::Loops,
+    #[serde(default)]
+    pub looks: Looks,
     #[serde(default)]
     pub poses: super::poses::PoseTimes,
     /// How much of the last move the frames of this tick span, if not all.

@@ -21,7 +21,7 @@ impl World {
             return self.hold_camera();
         }
         input.unsaved.iter().for_each(|slot| self.note_unsaved(slot.clone()));
-        self.state.view.fade = self.state.view.fade.saturating_sub(1);
+        self.age_looks();
         self.scroll_log();
         if self.screen().is_none_or(|(screen, _)| screen.live) {
             self.welcome_players();

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Request, Room, World};
 use crate::{
     actor::{ActorId, Renumbering},
-    base::{Name, PLAYERS, mix, ticks_in, unknown},
+    base::{Color, Name, PLAYERS, mix, unknown},
     game::ForShow,
     level::Level,
+    looks::Fade,
 };
 
 /// A persistent level that has been left. Only its digest is hashed, so it costs a hash one number.
@@ -17,6 +18,9 @@ use crate::{
 pub(crate) struct Remembered {
     digest: u64,
     pub room: ForShow<Room>,
+    /// The light that play had given it.
+    #[serde(default)]
+    ambient: ForShow<Option<Color>>,
 }
 
 /// A world that has just been entered.
@@ -87,6 +91,8 @@ impl World {
             rooms.contains_key(&key).then(|| Arc::make_mut(&mut rooms).remove(&key)).flatten();
         let (known, stamps) = (known.filter(|_| level.is_persistent), self.state.actors.stamps());
         let mut next = Self::fresh(level, self.first_level.clone(), stamps);
+        let ambient = known.as_ref().and_then(|known| *known.ambient);
+        next.state.view.looks.ambient = ambient.map(|color| Fade::new(color, color, 0.0));
         let returned = known.map(|known| next.furnish(&known.room, stamps)).transpose()?;
 
         let (old, new) = (&mut self.state, &mut next.state);
@@ -95,6 +101,7 @@ impl World {
         (new.play.level, new.play.rooms, new.play.random) =
             (Some(path), rooms, old.play.random.take());
         (new.view.log, new.view.music) = (old.view.log.clone(), old.view.music.take());
+        new.view.crossfade = old.view.crossfade;
         new.inherited = old.play.vars.first_values();
         new.play.vars = old.play.vars.resting_on([&new.inherited, &next.level.vars]);
         new.play.presence = std::mem::take(&mut old.play.presence);
@@ -121,7 +128,7 @@ impl World {
             seat.controls = old.controls.clone();
         }
         self.state.view.devices.rumbles = std::mem::take(&mut old.state.view.devices.rumbles);
-        self.state.view.fade = ticks_in(self.level.fade);
+        self.fade_from(old);
         (self.requests, self.cues) =
             (std::mem::take(&mut old.requests), std::mem::take(&mut old.cues));
         (self.acquainted, self.wants_options) = (old.acquaintances_on_leaving(), old.wants_options);
@@ -154,7 +161,8 @@ impl World {
         room.overlaps.retain(|(watcher, _)| self.seat_of(*watcher).is_none());
         let tiles = self.map.as_ref().and_then(|map| map.digest()).unwrap_or(0);
         let digest = mix([self.state.actors.digest(), tiles, self.player_changes().digest()]);
-        Remembered { digest, room: ForShow(room) }
+        let ambient = ForShow(self.state.view.looks.ambient.map(|ambient| ambient.to));
+        Remembered { digest, room: ForShow(room), ambient }
     }
 
     fn come_back(&mut self) {

@@ -5,7 +5,7 @@ use std::{
 
 use cuelight_sim::internal::{
     base::TICKS_PER_SECOND,
-    sound::{Block, Cue, Mixer, SAMPLE_RATE},
+    sound::{Backing, Block, Cue, Mixer, SAMPLE_RATE},
 };
 use hound::{SampleFormat, WavSpec, WavWriter};
 
@@ -29,13 +29,13 @@ impl Soundtrack<'_> {
     pub const MOST_TICKS: u64 = 6 * 3600 * TICKS_PER_SECOND as u64;
 
     /// Mixes one tick and appends it.
-    pub fn tick(&mut self, cues: &[Cue], music: Option<&Cue>) -> Result<()> {
+    pub fn tick(&mut self, cues: &[Cue], backing: &Backing) -> Result<()> {
         self.ticks += 1;
         if self.ticks > Self::MOST_TICKS {
             let cause = format!("a WAV file holds at most {} ticks", Self::MOST_TICKS);
             return Err(Error::in_file(self.path, cause));
         }
-        (self.write)(&self.mixer.tick(cues, music)).map_err(|cause| unwritable(self.path, cause))
+        (self.write)(&self.mixer.tick(cues, backing)).map_err(|cause| unwritable(self.path, cause))
     }
 }
 
@@ -76,12 +76,12 @@ mod tests {
     fn sixty_ticks_are_one_second_of_the_mixer() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("run.wav");
-        let music = Cue::from(Sound::built_in("zap").unwrap());
-        write_wav(&path, |wav| (0..60).try_for_each(|_| wav.tick(&[], Some(&music)))).unwrap();
+        let music = Backing::from(Cue::from(Sound::built_in("zap").unwrap()));
+        write_wav(&path, |wav| (0..60).try_for_each(|_| wav.tick(&[], &music))).unwrap();
 
         let clip = read_clip(&Files::disk(), &path).unwrap();
         let mut mixer = Mixer::default();
-        let mixed: Vec<_> = (0..60).flat_map(|_| mixer.tick(&[], Some(&music))).collect();
+        let mixed: Vec<_> = (0..60).flat_map(|_| mixer.tick(&[], &music)).collect();
         assert_eq!((clip.rate(), clip.channels(), mixed.len()), (44100, 2, 44100));
         assert_eq!(clip.samples(), mixed.as_flattened());
     }
@@ -92,7 +92,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let count = || folder.path().read_dir().unwrap().count();
         let during = write_wav(&folder.path().join("run.wav"), |wav| {
-            (0..60).try_for_each(|_| wav.tick(&[], None)).map(|()| count())
+            (0..60).try_for_each(|_| wav.tick(&[], &Backing::default())).map(|()| count())
         });
         assert_eq!((during, count()), (Ok(0), 1));
     }

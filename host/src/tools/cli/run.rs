@@ -11,11 +11,12 @@ use crate::{
     app::{App, Opened},
     engine::Engine,
     error::Result,
-    media::{Rasteriser, write_png},
+    media::write_png,
     outputs::{Kind, Outputs},
     status::Status,
     storage::{Folder, Keeper},
     tools::capture::{write_gif, write_wav},
+    window::paint::Rasteriser,
 };
 
 /// Every other tick: a GIF's delays are too coarse for 60 frames a second.
@@ -80,10 +81,10 @@ impl Run {
         if let Some(path) = &self.wav {
             write_wav(path, |wav| {
                 // The sound is from tick 0, so the time before a save is silence.
-                (0..first).try_for_each(|_| wav.tick(&[], None))?;
+                (0..first).try_for_each(|_| wav.tick(&[], &Default::default()))?;
                 play(start.clone(), stop, |engine| {
                     if engine.tick() < stop {
-                        wav.tick(engine.world().cues(), engine.world().music().as_ref())?;
+                        wav.tick(engine.world().cues(), &engine.world().backing())?;
                     }
                     Ok(true)
                 })

@@ -8,7 +8,7 @@ use cuelight_sim::internal::{
     physics::Physics,
 };
 
-use crate::{engine::Engine, media::Rasteriser};
+use crate::{engine::Engine, window::paint::Rasteriser};
 
 /// The picture's longer side, at most.
 const SIDE: f32 = 1024.0;

@@ -11,7 +11,7 @@ use super::{
     hand::{Hand, Touch},
     pen::Pen,
 };
-use crate::{app::App, media::Rasteriser};
+use crate::{app::App, window::paint::Rasteriser};
 
 const ADVICE: &str = "Enter plays. In a demo, F1 lists the keys and F10 comes back";
 

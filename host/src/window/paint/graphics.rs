@@ -1,6 +1,7 @@
-use std::ops::Range;
-
-use cuelight_sim::internal::base::{Color, Face, PixelRect, Rect, Vec2};
+use cuelight_sim::internal::{
+    base::{Blend, Color, Face, PixelRect, Rect},
+    raster::Patch,
+};
 
 use crate::{media::Ink, window::DeviceError};
 
@@ -9,8 +10,8 @@ pub const QUADS_PER_RUN: usize = 1024;
 
 /// What a frontend's library draws with. Errors are the library's own messages.
 ///
-/// It keeps a *view*, an off-screen RGBA target, and *pages*, square RGBA textures with straight
-/// alpha. Both are sampled with the nearest texel.
+/// It keeps a *view* and a *light*, two off-screen RGBA targets, and *pages*, square RGBA textures.
+/// All are sampled with the nearest texel.
 pub trait Graphics {
     /// Frees all pages, then makes `count` new ones, whose content may be anything.
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError>;
@@ -40,29 +41,33 @@ pub trait Graphics {
 pub enum Surface {
     /// The off-screen view, made anew when this width and height change.
     View([u32; 2]),
+    /// The off-screen light, made anew in the same way.
+    Light([u32; 2]),
     /// The window itself, in its own pixels.
     #[default]
     Window,
 }
 
-/// A quad whose texture is a part of a page.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Patch {
-    /// In the surface's pixels, where each of the corners of `uv` goes.
-    pub corners: [Vec2; 4],
-    /// The part of the page, from 0 to 1.
-    pub uv: Rect,
-    /// Multiplies the texture.
-    pub color: Color,
+/// The texture of some patches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The page of this index.
+    Page(usize),
+    /// The light, as an earlier pass left it.
+    Light,
 }
 
-impl Patch {
-    /// Each corner's place on the surface and in the page.
-    #[inline]
-    pub fn vertices(&self) -> [(Vec2, Vec2); 4] {
-        let ([a, b, c, d], uv) = (self.corners, self.uv.corners());
-        [(a, uv[0]), (b, uv[1]), (c, uv[2]), (d, uv[3])]
-    }
+/// Patches for one draw call.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    /// Their texture.
+    pub source: Source,
+    /// The factors of their colour and of the surface's: for `Normal`, their alpha and one minus
+    /// that; for `Add`, their alpha and one; for `Multiply`, the surface's colour and one minus
+    /// their alpha. The surface stays opaque.
+    pub blend: Blend,
+    /// At most [`QUADS_PER_RUN`].
+    pub patches: &'a [Patch],
 }
 
 /// The two triangles of each of [`QUADS_PER_RUN`] patches, as indices of their vertices.
@@ -70,7 +75,8 @@ pub fn quad_indices() -> Vec<u16> {
     (0..QUADS_PER_RUN as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| quad * 4 + at)).collect()
 }
 
-/// Patches to draw in order. A frame is one pass, unless it needs more than the pages hold.
+/// Patches to draw in order. A frame is one pass and one for any light, unless it needs more than
+/// the pages hold.
 #[derive(Debug, Default)]
 pub struct Pass {
     /// What they are drawn on.
@@ -78,28 +84,32 @@ pub struct Pass {
     /// What to fill it with first, if anything.
     pub clear: Option<Color>,
     patches: Vec<Patch>,
-    runs: Vec<(usize, Range<usize>)>,
+    /// What the patches from each index on share.
+    changes: Vec<(usize, Source, Blend)>,
 }
 
 impl Pass {
-    /// The patches, in stretches that share a page: one draw call each.
-    pub fn runs(&self) -> impl Iterator<Item = (usize, &[Patch])> {
-        self.runs.iter().map(|(page, range)| (*page, &self.patches[range.clone()]))
+    /// The patches, in stretches that share a texture and a blend.
+    pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
+        let ends =
+            self.changes.iter().skip(1).map(|(start, ..)| *start).chain([self.patches.len()]);
+        self.changes.iter().zip(ends).flat_map(|(&(start, source, blend), end)| {
+            let chunks = self.patches[start..end].chunks(QUADS_PER_RUN);
+            chunks.map(move |patches| Run { source, blend, patches })
+        })
     }
 
     #[inline]
-    pub(super) fn push(&mut self, page: usize, patch: Patch) {
-        let at = self.patches.len();
-        self.patches.push(patch);
-        match self.runs.last_mut() {
-            Some((last, range)) if *last == page && range.len() < QUADS_PER_RUN => range.end += 1,
-            _ => self.runs.push((page, at..at + 1)),
+    pub(super) fn push(&mut self, source: Source, blend: Blend, patch: Patch) {
+        if self.changes.last().is_none_or(|last| (last.1, last.2) != (source, blend)) {
+            self.changes.push((self.patches.len(), source, blend));
         }
+        self.patches.push(patch);
     }
 
     pub(super) fn restart(&mut self, clear: Option<Color>) {
         self.clear = clear;
         self.patches.clear();
-        self.runs.clear();
+        self.changes.clear();
     }
 }

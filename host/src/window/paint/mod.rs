@@ -1,10 +1,13 @@
 //! From a snapshot to textured quads, with pictures and glyphs packed into a few textures.
 
 mod atlas;
+mod brush;
 mod graphics;
 mod painter;
+mod rasteriser;
 mod software;
 
-pub use graphics::{Graphics, Pass, Patch, QUADS_PER_RUN, Surface, quad_indices};
+pub use graphics::{Graphics, Pass, QUADS_PER_RUN, Run, Source, Surface, quad_indices};
 pub use painter::Painter;
+pub use rasteriser::Rasteriser;
 pub use software::Software;

@@ -1,0 +1,127 @@
+//! Mixing texels into a row of pixels, four at a time.
+
+use bytemuck::cast;
+use wide::{i32x4, u16x8, u32x4};
+
+use crate::base::{Blend, Color};
+
+/// Red in the low byte, and alpha in the high.
+pub(super) type Pixel = u32;
+
+/// How many pixels are mixed at once. A row is read and written up to a multiple of it.
+pub(super) const GROUP: usize = 4;
+pub(super) const OPAQUE: Pixel = 0xff00_0000;
+
+/// For each length of a row's last group, the pixels of it that count.
+const TAILS: [[Pixel; GROUP]; GROUP] = [[!0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0]];
+
+/// How the texels of one patch reach the surface.
+#[derive(Clone, Copy)]
+pub(super) struct Ink {
+    blend: Blend,
+    /// `None` for white.
+    tint: Option<Channels>,
+}
+
+/// Four pixels with room to multiply: their reds and blues, and their greens and alphas.
+type Channels = [u16x8; 2];
+
+impl Ink {
+    #[inline]
+    pub fn new(blend: Blend, tint: Color) -> Self {
+        let channels = || split(u32x4::splat(Pixel::from_le_bytes(tint.0)));
+        Self { blend, tint: (tint != Color::WHITE).then(channels) }
+    }
+
+    /// Mixes so many texels into a row. Both slices go on to a multiple of [`GROUP`].
+    #[inline(always)]
+    pub fn row(&self, row: &mut [Pixel], texels: &[Pixel], width: usize) {
+        let groups = width.div_ceil(GROUP);
+        let row = &mut row.as_chunks_mut().0[..groups];
+        let texels = &texels.as_chunks().0[..groups];
+        for (index, (under, over)) in row.iter_mut().zip(texels).enumerate() {
+            let counts = TAILS[if index + 1 == groups { width % GROUP } else { 0 }];
+            *under =
+                self.mix(u32x4::new(*under), u32x4::new(*over) & u32x4::new(counts)).to_array();
+        }
+    }
+
+    #[inline(always)]
+    fn mix(&self, under: u32x4, over: u32x4) -> u32x4 {
+        if self.tint.is_none() && self.blend == Blend::Normal {
+            // Most texels of pixel art are either clear or opaque, and need no arithmetic.
+            let covers: u32x4 = cast(cast::<_, i32x4>(over) >> 31);
+            if ((over ^ covers) & u32x4::splat(OPAQUE)) == u32x4::splat(0) {
+                return under ^ ((under ^ over) & covers);
+            }
+        }
+        let (under, over) = (split(under), split(over));
+        let over = self.tint.map_or(over, |tint| [0, 1].map(|half| share(over[half] * tint[half])));
+        let alpha = cast::<_, u32x4>(over[1]) >> 16;
+        let (alpha, full): (u16x8, _) = (cast::<u32x4, _>(alpha | alpha << 16), u16x8::splat(255));
+        let mix = |under: u16x8, over: u16x8| match self.blend {
+            Blend::Normal => share(over * alpha + under * (full - alpha)),
+            Blend::Add => at_most_full(under + share(over * alpha)),
+            Blend::Multiply => share(under * at_most_full(over + full - alpha)),
+        };
+        cast::<u16x8, u32x4>(mix(under[0], over[0]) | mix(under[1], over[1]) << 8)
+            | u32x4::splat(OPAQUE)
+    }
+}
+
+#[inline(always)]
+fn split(pixels: u32x4) -> Channels {
+    let pairs: u16x8 = cast(pixels);
+    [pairs & u16x8::splat(0xff), pairs >> 8]
+}
+
+/// Divides by 255, to the nearest.
+#[inline(always)]
+fn share(product: u16x8) -> u16x8 {
+    let raised = product + u16x8::splat(128);
+    (raised + (raised >> 8)) >> 8
+}
+
+#[inline(always)]
+fn at_most_full(levels: u16x8) -> u16x8 {
+    levels - levels.saturating_sub(u16x8::splat(255))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Random;
+
+    #[test]
+    fn a_row_is_mixed_as_one_pixel_is_and_ends_where_it_should() {
+        let random = &mut Random::new(1);
+        let mut color = || {
+            let alphas = [0, 255, 255, random.range(0..=255)];
+            let mut color = random.range(..=u32::MAX).to_le_bytes();
+            color[3] = *random.pick(&alphas).unwrap();
+            Color(color)
+        };
+        for case in 0..3000 {
+            let (blend, width) = ([Blend::Normal, Blend::Add, Blend::Multiply][case % 3], case % 8);
+            let tint = if case % 5 < 3 { Color::WHITE } else { color() };
+            let [texels, before] = [(); 2].map(|()| [(); 8].map(|()| color()));
+            let mut row = before.map(|color| Pixel::from_le_bytes(color.0) | OPAQUE);
+            Ink::new(blend, tint).row(
+                &mut row,
+                &texels.map(|it| Pixel::from_le_bytes(it.0)),
+                width,
+            );
+            for (index, channel) in (0..8).flat_map(|index| [0, 1, 2].map(|it| (index, it))) {
+                let over = if index < width { texels[index].tinted(tint) } else { Color::CLEAR };
+                let [under, over, alpha] =
+                    [before[index].0[channel], over.0[channel], over.alpha()].map(f32::from);
+                let expected = match blend {
+                    Blend::Normal => (over * alpha + under * (255.0 - alpha)) / 255.0,
+                    Blend::Add => under + over * alpha / 255.0,
+                    Blend::Multiply => under * (over + 255.0 - alpha).min(255.0) / 255.0,
+                };
+                assert_eq!(row[index].to_le_bytes()[channel], expected.round() as u8, "{case}");
+            }
+        }
+    }
+}
