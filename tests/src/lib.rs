@@ -8,6 +8,7 @@ pub mod random_play;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/games.md")]
 #[doc = include_str!("../../docs/languages.md")]
+#[doc = include_str!("../../docs/looks.md")]
 #[doc = include_str!("../../docs/maps.md")]
 #[doc = include_str!("../../docs/menus.md")]
 #[doc = include_str!("../../docs/physics.md")]

@@ -1,6 +1,7 @@
 //! The engine through its public interfaces: the library and the `cuelight` command.
 
 mod actions;
+mod canvas;
 mod commands;
 mod crowds;
 mod desync;
@@ -12,6 +13,8 @@ mod games;
 mod handles;
 mod hud;
 mod languages;
+mod lights;
+mod looks;
 mod menus;
 mod outputs;
 mod pictures;
@@ -21,6 +24,7 @@ mod rooms;
 mod saves;
 mod scripts;
 mod slots;
+mod sounds;
 mod spellings;
 mod support;
 mod text;

@@ -76,9 +76,8 @@ impl Bitmap {
         let [min, max, first, last] =
             [place.min, place.max, texels.min, texels.max].map(|it| it.as_ivec2());
         let is_copy = (place.size() - texels.size()).abs().max_element() < 0.01;
-        if min.as_vec2() != place.min || max.as_vec2() != place.max || max.cmplt(min).any() {
-            return false;
-        } else if !is_copy && first != last {
+        let is_whole = min.as_vec2() == place.min && max.as_vec2() == place.max;
+        if !is_whole || max.cmplt(min).any() || !(is_copy || first == last) {
             return false;
         }
         let ([width, height], stride) = (self.size, page.size[0]);

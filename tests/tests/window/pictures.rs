@@ -78,6 +78,30 @@ fn shapes_sprites_and_bitmap_text_are_exact_at_any_zoom() {
 }
 
 #[test]
+fn lights_shadows_blends_flashes_and_particles_are_the_same_in_both() {
+    let (desktop, random) = (Desktop::start(), &mut Random::new(2));
+    write_noise(&desktop, "noise", [20, 12], random);
+    let actors = Vec::from_iter((0..300).map(|index| {
+        let color = format!("#{:08x}", random.range(..=u32::MAX));
+        let mut actor = match index % 30 {
+            0 => json!({ "light": { "radius": 150, "color": color, "shadows": index % 60 == 0 } }),
+            1 => json!({ "physics": "static", "sprite": "crate", "emit": "smoke" }),
+            2..10 => json!({ "sprite": "noise", "color": color, "scale": 2, "blend": "multiply" }),
+            10..20 => json!({ "sprite": "noise", "color": color, "blend": "add" }),
+            _ => json!({ "color": color, "lit": index % 2 == 0 }),
+        };
+        (actor["x"], actor["y"]) = (random.range(0..640).into(), random.range(0..480).into());
+        actor
+    }));
+    let level = json!({
+        "background": "#a0b090", "ambient": "#504070", "actors": actors,
+        "particles": { "smoke": { "size": [1, 9] }, "sparks": { "count": 900, "speed": 600, "blend": "add" } },
+        "start": [{ "burst": "sparks" }, { "flash": { "ms": 500 } }, { "fade": { "to": "#ff000040" } }],
+    });
+    assert_alike(&screenshots_of(&desktop, &level), 0);
+}
+
+#[test]
 fn outline_fonts_agree_within_16_of_255() {
     let desktop = Desktop::start();
     let line = "Ấj Жß\u{fffd}\u{4e2d} Sphinx of black quartz, 01289 @&\0!";
