@@ -94,7 +94,9 @@ pub mod prelude {
     pub use cuelight_sim::api::{
         action::Outcome,
         actor::{ActorId, Component, Interactable, Member, Traits},
-        base::{Blend, Cell, Color, Input, Name, Pad, Random, Rect, Stick, TICK, Vec2, button, vec2},
+        base::{
+            Blend, Cell, Color, Input, Name, Pad, Random, Rect, Stick, TICK, Vec2, button, vec2,
+        },
         draw::{Canvas, Depth, SpriteStyle},
         flow::{Chase, Way},
         game::{Ease, ForShow, Game, Timer, Tween},

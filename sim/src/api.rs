@@ -16,9 +16,10 @@ pub mod actor {
 /// Geometry, input, pictures and the draw list.
 pub mod base {
     pub use crate::base::{
-Blend, Glow, Lighting,         Buttons, Cell, Color, Controls, Draw, Face, Glyph, Input, Ledges, Name, Over, Pad, Picture,
-        PicturePoint, PixelRect, Point, Quad, Random, Rect, SaveError, Snapshot, StateError, Stick,
-        TICK, TICKS_PER_SECOND, Texture, Typeface, Vec2, ViewPoint, button, vec2,
+        Blend, Buttons, Cell, Color, Controls, Draw, Face, Glow, Glyph, Input, Ledges, Lighting,
+        Name, Over, Pad, Picture, PicturePoint, PixelRect, Point, Quad, Random, Rect, SaveError,
+        Snapshot, StateError, Stick, TICK, TICKS_PER_SECOND, Texture, Typeface, Vec2, ViewPoint,
+        button, vec2,
     };
 }
 

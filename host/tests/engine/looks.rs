@@ -155,6 +155,17 @@ fn looks_go_on_from_a_save_as_they_would_have_and_stand_still_in_a_pause() {
 }
 
 #[test]
+fn particles_fly_on_through_a_hit_stop_and_slow_down_in_slow_motion() {
+    let after = |effect, ticks| {
+        let text = format!("particles: {{ it: {{}} }}\nstart: [{{ burst: it }}, {effect}]");
+        stage(&text).wait(ticks).picture()
+    };
+    let usual = after("{ play: hit }", 10);
+    assert_eq!(after("{ freeze: { ms: 900 } }", 10), usual);
+    assert_eq!(after("{ slow: { rate: 0.5, ms: 900 } }", 20), usual);
+}
+
+#[test]
 fn a_save_does_not_grow_with_its_particles_and_their_count_has_a_limit() {
     let mut game = stage("particles: { dust: { count: 400000 } }");
     game.world_mut().save("few", "");

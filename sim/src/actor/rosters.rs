@@ -88,7 +88,7 @@ impl Rosters {
         }
         if traits.components.contains(&Component::Ladder) {
             change(Arc::make_mut(&mut self.ladders));
-}
+        }
         if traits.is_emitter() {
             change(Arc::make_mut(&mut self.emitters));
         }

@@ -224,7 +224,7 @@ impl Actors {
 
     pub fn has_ladders(&self) -> bool {
         !self.rosters.ladders.is_empty()
-}
+    }
 
     /// The actors that particles or a sound come from.
     pub fn emitters(&self) -> impl Iterator<Item = (ActorId, &Traits)> {

@@ -20,15 +20,19 @@ pub struct Canvas<'a> {
     pub(super) out: &'a mut Snapshot,
     pub(super) lens: Lens,
     pub(super) blend: f32,
+    /// The time of this frame, in the ticks that particles and flashes go by.
+    pub(super) time: f64,
     /// The slot of the actor that the camera follows.
     pub(super) followed: Option<u32>,
     pub(super) inserts: Inserts,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(world: &'a World, out: &'a mut Snapshot, blend: f32) -> Self {
+    /// A canvas for the frame that is so far through the last tick.
+    pub(super) fn new(world: &'a World, out: &'a mut Snapshot, frame: f32) -> Self {
+        let (blend, time) = (world.blend(frame), world.state.view.looks.time(frame));
         let (lens, inserts) = (world.camera().lens(blend), Inserts::default());
-        Self { world, out, lens, blend, followed: world.followed(), inserts }
+        Self { world, out, lens, blend, time, followed: world.followed(), inserts }
     }
 
     /// The whole view.
@@ -39,11 +43,6 @@ impl<'a> Canvas<'a> {
     /// How many view pixels a pixel of the world takes in this frame.
     pub fn zoom(&self) -> f32 {
         self.lens.zoom()
-    }
-
-    /// The time of this frame, in the ticks that particles and flashes go by.
-    pub(super) fn time(&self) -> f64 {
-        self.world.state.view.looks.time(self.blend)
     }
 
     /// A box around the part of the ground plane that is seen, with a margin in the picture.

@@ -45,7 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let has_turned = pose.is_some_and(|(_, flip)| flip.x != traits.flip_x);
     let drawn_on = traits.picture.map_or(Rect::centred(Vec2::ZERO, body.size), |own| own.rect());
     let offset = drawn_on.centre() * vec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
-    let (looks, time) = (&world.state.view.looks, canvas.time());
+    let (looks, time) = (&world.state.view.looks, canvas.time);
     let squash = looks.squashes.get(&actor).and_then(|squash| squash.scale(time));
     let scale = traits.scale * squash.unwrap_or(Vec2::ONE);
     let is_standing = world.level.gravity > 0.0 || traits.fit == Fit::Feet;

@@ -33,7 +33,7 @@ impl Canvas<'_> {
             true => shadows::add_lit(self, (ground, light.radius), own, seen, &mut parts),
             false => parts.push(seen),
         }
-        let color = light.color_at(self.time(), own.map_or(u64::MAX, u64::from));
+        let color = light.color_at(self.time, own.map_or(u64::MAX, u64::from));
         self.out.lighting.glows.extend(parts.into_iter().map(|part| Glow { place, part, color }));
     }
 }

@@ -52,7 +52,7 @@ pub(crate) fn frame(
     let level = world.level();
     out.reset(level.view.x as u32, level.view.y as u32, level.background);
     out.lighting.ambient = world.ambient();
-    let canvas = &mut Canvas::new(world, out, world.blend(options.blend));
+    let canvas = &mut Canvas::new(world, out, options.blend);
     scene::draw(canvas, over_world);
     overlay::draw_world_texts(canvas);
     if options.debug {

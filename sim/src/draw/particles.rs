@@ -7,7 +7,7 @@ use crate::{
 };
 
 pub(super) fn draw(canvas: &mut Canvas, kind: &Particles, flock: &Flock) {
-    let (time, zoom, view) = (canvas.time(), canvas.lens.zoom(), canvas.view());
+    let (time, zoom, view) = (canvas.time, canvas.lens.zoom(), canvas.view());
     for burst in flock.bursts() {
         let Some(flight) = Flight::of(burst, kind, time) else { continue };
         let origin = canvas.lens.to_view(burst.origin).0;
@@ -40,7 +40,7 @@ fn whole(numbers: Vec2) -> Vec2 {
 }
 
 pub(super) fn draw_floats(canvas: &mut Canvas) {
-    let (world, time) = (canvas.world, canvas.time());
+    let (world, time) = (canvas.world, canvas.time);
     let near = canvas.view().grown(canvas.view().size() / 2.0);
     for float in world.state.view.looks.floats.iter() {
         let Some((place, mut style)) = float.pose(time) else { continue };

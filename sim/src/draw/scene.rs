@@ -30,7 +30,7 @@ pub(super) fn draw(canvas: &mut Canvas, game: impl FnOnce(&mut Canvas)) {
     canvas.inserts.is_open = true;
     game(canvas);
     let (drawn, inserts) = (canvas.out.take_draws(), std::mem::take(&mut canvas.inserts));
-    let Canvas { world, lens, blend, followed, .. } = *canvas;
+    let Canvas { world, lens, blend, time, followed, .. } = *canvas;
 
     let mut figures = Figures { is_dark: world.ambient() != Color::WHITE, ..Figures::default() };
     for backdrop in &world.level.backdrops {
@@ -54,14 +54,8 @@ pub(super) fn draw(canvas: &mut Canvas, game: impl FnOnce(&mut Canvas)) {
 
     match world.map() {
         Some(map) => map.draw(canvas.out, &lens, world.clock(), &lit, |out, item| {
-            item.draw(&mut Canvas {
-                world,
-                out,
-                lens,
-                blend,
-                followed,
-                inserts: Default::default(),
-            })
+            let inserts = Default::default();
+            item.draw(&mut Canvas { world, out, lens, blend, time, followed, inserts })
         }),
         None => lit.iter().for_each(|figure| figure.item.draw(canvas)),
     }

@@ -153,7 +153,7 @@ impl Level {
     /// How many seats it has: up to that of its last player, and one at least.
     pub fn seats(&self) -> usize {
         self.cast.players.len().max(1)
-}
+    }
 
     /// The kind of particles of a name, with that name.
     pub(crate) fn particles(&self, name: &str) -> Result<(&Name, &Particles), String> {

@@ -11,8 +11,7 @@ impl World {
     /// `own` is where the one that ran the action stood.
     pub(super) fn display(&mut self, display: &Display, aimed: Option<ActorId>, own: Vec2) {
         let is_own = matches!(display.target(), Some(Target::Own));
-        let actor =
-            aimed.filter(|actor| !is_own || *actor != ActorId::NONE).unwrap_or(self.player());
+        let actor = aimed.filter(|actor| !is_own || *actor != ActorId::NONE).unwrap_or(self.who());
         // An action may remove its actor first, and sparks should still fly where that was.
         let point = self.position(actor).or(is_own.then_some(own));
         match (display, point) {

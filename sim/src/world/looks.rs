@@ -128,7 +128,7 @@ impl World {
     }
 
     pub(super) fn age_looks(&mut self) {
-        let stride = if self.is_paused() { 0.0 } else { 1.0 };
+        let stride = if self.is_paused() { 0.0 } else { self.tempo() };
         self.emit(stride);
         self.state.view.looks.advance(stride, &self.level.particles);
     }

@@ -69,6 +69,12 @@ impl World {
         self.state.play.pace.is_some_and(|pace| pace.frozen_ticks > 0)
     }
 
+    /// The share of the ticks that is played, leaving a hit-stop aside.
+    pub(super) fn tempo(&self) -> f64 {
+        let slow = self.state.play.pace.filter(|pace| pace.slow_ticks > 0 && self.is_playing());
+        slow.map_or(1.0, |pace| f64::from(pace.rate.min(WHOLE)) / f64::from(WHOLE))
+    }
+
     /// How far from the last move's start to its end a frame is, given how far it is through its tick.
     pub(crate) fn blend(&self, frame: f32) -> f32 {
         match self.state.view.span {
