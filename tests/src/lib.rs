@@ -13,4 +13,5 @@ pub mod random_play;
 #[doc = include_str!("../../docs/menus.md")]
 #[doc = include_str!("../../docs/physics.md")]
 #[doc = include_str!("../../docs/crowds.md")]
+#[doc = include_str!("../../docs/players.md")]
 pub struct Manual;

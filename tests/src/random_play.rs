@@ -3,10 +3,10 @@
 use cuelight::{
     Engine,
     error::Result,
-    sim::base::{Input, Random, ViewPoint, button, vec2},
+    sim::base::{Input, Pad, Random, ViewPoint, button, vec2},
 };
 
-/// Plays this many ticks with random buttons and pointers, calling `watch` after each.
+/// Plays this many ticks with random buttons, sticks and pointers, calling `watch` after each.
 pub fn play(
     engine: &mut Engine,
     random: &mut Random,
@@ -22,6 +22,14 @@ pub fn play(
                 Input::holding(buttons.filter(|name| {
                     random.chance(if *name == button::PAUSE { 0.02 } else { 0.25 })
                 }));
+            for seat in 0..level.seats() {
+                let mut tilt = || {
+                    vec2(random.range(-1.0..1.0), random.range(-1.0..1.0))
+                        * f32::from(random.chance(0.3))
+                };
+                let (stick, aim) = (tilt().into(), tilt().into());
+                input.set_pad(seat, Pad { stick, aim, ..input.pad(0) });
+            }
             let place = vec2(random.range(-0.1..1.1), random.range(-0.1..1.1)) * level.view();
             input.pointer = random.chance(0.7).then_some(ViewPoint(place.floor()));
         }

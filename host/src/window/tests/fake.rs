@@ -24,6 +24,8 @@ pub struct Fake {
     pub events: Vec<Event>,
     pub size: [u32; 2],
     pub is_full_screen: bool,
+    pub hides_cursor: bool,
+    pub rumbles: Vec<(u32, f32, Duration)>,
     pub page_bytes: usize,
     pub uploaded_bytes: usize,
     pub draw_calls: usize,
@@ -72,6 +74,14 @@ impl Frontend for Fake {
 
     fn set_size(&mut self, size: [u32; 2]) {
         self.size = size;
+    }
+
+    fn show_cursor(&mut self, is_shown: bool) {
+        self.hides_cursor = !is_shown;
+    }
+
+    fn rumble(&mut self, pad: u32, strength: f32, lasts: Duration) {
+        self.rumbles.push((pad, strength, lasts));
     }
 
     fn set_full_screen(&mut self, full: bool) {

@@ -1,6 +1,7 @@
 //! The whole of a window's logic, against a frontend with no window and a clock that is told.
 
 mod fake;
+mod pads;
 mod painting;
 mod playing;
 mod recording;

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Ends play, checks that the recording replays to the same state, and gives its text.
-fn finish(folder: &Folder, player: &mut Player) -> String {
+pub fn finish(folder: &Folder, player: &mut Player) -> String {
     let hash = player.engine().sim().hash();
     player.session.finish().unwrap();
     let mut replay = App::plain().open(Some(&folder.path("run.yaml"))).unwrap();
