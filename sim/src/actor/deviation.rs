@@ -141,8 +141,7 @@ impl Actors {
             }
             if let Some(particulars) = self.particulars(id) {
                 bytes.clear();
-                rmp_serde::encode::write_named(&mut bytes, &particulars)
-                    .expect("it always encodes");
+                crate::tree::write(&mut bytes, &particulars);
                 add(mix([identity, xxh3_64(&bytes)]));
             }
         });

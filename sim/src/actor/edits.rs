@@ -39,6 +39,8 @@ body_edits! {
 
 impl BodyEdits {
     pub fn digest(&self) -> u64 {
-        xxh3_64(&rmp_serde::to_vec_named(self).expect("numbers always encode"))
+        let mut bytes = Vec::new();
+        crate::tree::write(&mut bytes, self);
+        xxh3_64(&bytes)
     }
 }

@@ -9,17 +9,16 @@ use std::{cell::RefCell, sync::Arc};
 
 pub use bytes::Bytes;
 pub use identity::Identity;
-use rmp_serde::decode::ReadRefReader;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     actor::ActorId,
-    base::{Name, Optional, SaveError, StateError, limits},
+    base::{Name, Optional, SaveError, StateError},
     language::Words,
     level::Level,
     sim::Sim,
-    tree::Tree,
+    tree::{self, Reader, Tree},
     world::{Kept, Label, Room, Slot, State},
 };
 
@@ -56,19 +55,16 @@ impl Save {
     /// Reads a save's bytes.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
         let (version, mut reader) = open(bytes)?;
-        let reader = &mut reader;
         let mut read = || {
-            let identity = Identity::deserialize(&mut *reader)?;
+            let identity = reader.value()?;
             let world = match version {
-                1 if Optional::Replays.is_kept() => {
-                    Version::First(Deserialize::deserialize(&mut *reader)?)
-                }
+                1 if Optional::Replays.is_kept() => Version::First(reader.value()?),
                 _ => {
-                    Label::deserialize(&mut *reader)?;
-                    Version::Current(Deserialize::deserialize(&mut *reader)?)
+                    reader.value::<Label>()?;
+                    Version::Current(reader.value()?)
                 }
             };
-            Tree::deserialize(&mut *reader).map(|game| Self { identity, world, game })
+            reader.value().map(|game| Self { identity, world, game })
         };
         read().map_err(SaveError::damaged)
     }
@@ -106,16 +102,14 @@ impl Slot {
     #[doc(hidden)]
     pub fn read(bytes: Vec<u8>) -> Result<Self, SaveError> {
         let (version, mut reader) = open(&bytes)?;
-        Identity::deserialize(&mut reader).map_err(SaveError::damaged)?;
-        let label = (version > 1).then(|| Label::deserialize(&mut reader)).transpose();
+        reader.value::<Identity>().map_err(SaveError::damaged)?;
+        let label = (version > 1).then(|| reader.value::<Label>()).transpose();
         Ok(Self {
             label: label.map_err(SaveError::damaged)?.unwrap_or_default(),
             bytes: bytes.into(),
         })
     }
 }
-
-type Reader<'a> = rmp_serde::Deserializer<ReadRefReader<'a, [u8]>>;
 
 /// The version of a save that is whole, and a reader of its values.
 fn open(bytes: &[u8]) -> Result<(u32, Reader<'_>), SaveError> {
@@ -130,9 +124,7 @@ fn open(bytes: &[u8]) -> Result<(u32, Reader<'_>), SaveError> {
     if u64::from_le_bytes(*checksum) != xxh3_64(body) || version == 0 {
         return Err(SaveError::damaged("its checksum does not match"));
     }
-    let mut reader = rmp_serde::Deserializer::from_read_ref(body);
-    reader.set_max_depth(2 * limits::STATE_NESTING);
-    Ok((version, reader))
+    Ok((version, Reader::new(body)))
 }
 
 impl Sim {
@@ -187,12 +179,9 @@ impl Sim {
 
         let mut bytes = [MAGIC, &VERSION.to_le_bytes(), &[0; 8]].concat();
         let header = bytes.len();
-        let writer = &mut rmp_serde::Serializer::new(&mut bytes).with_struct_map();
-        (identity
-            .serialize(&mut *writer)
-            .and_then(|()| label.serialize(&mut *writer))
-            .and_then(|()| stored.serialize(writer)))
-        .expect("the engine's state always encodes");
+        tree::write(&mut bytes, identity);
+        tree::write(&mut bytes, label);
+        tree::write(&mut bytes, &stored);
         bytes.extend(game);
         let checksum = xxh3_64(&bytes[header..]);
         bytes[header - 8..header].copy_from_slice(&checksum.to_le_bytes());

@@ -27,33 +27,48 @@ impl Tree {
 
     /// The whole of a value, with something else in place of each actor's id.
     pub fn renaming(value: &impl Serialize, rename: Rename) -> Result<Self, StateError> {
-        Builder { rename, keeps_show: true, depth: 0 }.inner(value).map(Option::unwrap_or_default)
+        Builder { rename, keeps_show: true, room: limits::STATE_NESTING + 1 }
+            .inner(value)
+            .map(Option::unwrap_or_default)
     }
 
     /// The same, sorted, and without what only shows.
     pub fn of_play(value: &impl Serialize, rename: Rename) -> Result<Self, StateError> {
-        let tree = Builder { rename, keeps_show: false, depth: 0 }.inner(value)?;
+        let tree =
+            Builder { rename, keeps_show: false, room: limits::STATE_NESTING + 1 }.inner(value)?;
         Ok(tree.unwrap_or_default().sorted())
     }
+}
+
+/// Adds one of the engine's own values to some bytes, as MessagePack.
+pub(crate) fn write(bytes: &mut Vec<u8>, value: &impl Serialize) {
+    // By way of a tree it is the same, and slower, but a browser downloads no second serializer.
+    #[cfg(target_family = "wasm")]
+    let value = &Builder { rename: &Tree::Whole, keeps_show: true, room: usize::MAX }
+        .inner(value)
+        .expect("the engine's state serialises");
+    rmp_serde::encode::write_named(bytes, value).expect("the engine's state serialises");
 }
 
 #[derive(Clone, Copy)]
 struct Builder<'a> {
     rename: Rename<'a>,
     keeps_show: bool,
-    depth: usize,
+    /// How much deeper the value may go.
+    room: usize,
 }
 
 /// `None` for a part that is left out.
 type Built = Result<Option<Tree>, StateError>;
 
 impl<'a> Builder<'a> {
+    #[inline(never)]
     fn inner(self, value: &(impl Serialize + ?Sized)) -> Built {
-        if self.depth > limits::STATE_NESTING {
+        if self.room == 0 {
             let most = limits::STATE_NESTING;
             return Err(ser::Error::custom(format_args!("it nests more than {most} deep")));
         }
-        value.serialize(Self { depth: self.depth + 1, ..self })
+        value.serialize(Self { room: self.room - 1, ..self })
     }
 
     fn list(self, variant: Option<&'static str>, length: usize) -> Parts<'a, Tree> {

@@ -1,43 +1,21 @@
 //! Reading a value into a type that may have gained fields since it was written.
 
-use serde::de::DeserializeOwned;
-use serde_path_to_error::Segment;
-
-use super::Tree;
-
-/// Why some bytes are not a value of a type, and where in them.
-#[derive(Debug)]
-pub(crate) struct Mismatch {
-    path: Vec<Segment>,
-    cause: String,
-}
-
-pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Mismatch> {
-    let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
-    reader.set_max_depth(2 * crate::base::limits::STATE_NESTING);
-    serde_path_to_error::deserialize(&mut reader).map_err(|error| Mismatch {
-        path: error.path().iter().cloned().collect(),
-        cause: error.inner().to_string(),
-    })
-}
+use super::{Mismatch, Tree};
 
 impl Mismatch {
     fn missing_field(&self) -> Option<&str> {
-        self.cause.strip_prefix("missing field `")?.strip_suffix('`')
+        self.0.cause.strip_prefix("missing field `")?.strip_suffix('`')
     }
 
     /// What is wrong with the value that users know as `root`, and what to do about it.
     pub fn explain(&self, root: &str) -> String {
-        let path = String::from_iter(self.path.iter().map(|step| match step {
-            Segment::Seq { index } => format!(".{index}"),
-            step => format!(".{step}"),
-        }));
+        let path = String::from_iter(self.0.path.iter().map(|step| format!(".{}", step.to_key())));
         match self.missing_field() {
             Some(field) => format!(
                 "`{root}{path}.{field}` is new, and has no value for old saves: mark it \
                  `#[serde(default)]`, or give it one with `#[serde(default = \"…\")]`"
             ),
-            None => format!("`{root}{path}`: {}", self.cause),
+            None => format!("`{root}{path}`: {}", self.0.cause),
         }
     }
 }
@@ -54,7 +32,7 @@ impl Tree {
             match read(&self.to_bytes()) {
                 Err(mismatch)
                     if (mismatch.missing_field()).is_some_and(|field| {
-                        self.fill(defaults, &mismatch.path, &field.into())
+                        self.fill(defaults, &mismatch.0.path, &field.into())
                     }) => {}
                 result => return result,
             }
@@ -63,7 +41,7 @@ impl Tree {
 
     /// Copies a field of `defaults` into the table at a path, or into those of each item of a list
     /// on the way. It tells whether any lacked it.
-    fn fill(&mut self, defaults: &Self, path: &[Segment], field: &Self) -> bool {
+    fn fill(&mut self, defaults: &Self, path: &[Self], field: &Self) -> bool {
         let (entries, defaults) = match (self, defaults, path) {
             (Self::List(items), Self::List(defaults), [_, rest @ ..]) => {
                 let filled = items.iter_mut().zip(defaults);
@@ -79,11 +57,7 @@ impl Tree {
             entries.extend(lacking.cloned());
             return lacking.is_some();
         };
-        let is_on_path = |key: &Self| match step {
-            Segment::Map { key: name } | Segment::Enum { variant: name } => key.to_key() == *name,
-            _ => true,
-        };
-        entries.iter_mut().filter(|(key, _)| is_on_path(key)).any(|(key, value)| {
+        entries.iter_mut().filter(|(key, _)| key == step).any(|(key, value)| {
             default(key).is_some_and(|(_, default)| value.fill(default, rest, field))
         })
     }

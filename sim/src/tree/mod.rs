@@ -4,6 +4,7 @@
 mod build;
 mod grow;
 mod patch;
+mod reader;
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
@@ -13,9 +14,9 @@ use serde_json::Value as Json;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) use self::{
-    build::{ACTOR, Rename, for_show},
-    grow::{Mismatch, read},
+    build::{ACTOR, Rename, for_show, write},
     patch::Patch,
+    reader::{Mismatch, Reader, read},
 };
 use crate::base::Name;
 
@@ -54,7 +55,9 @@ impl Tree {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        rmp_serde::to_vec(self).expect("a tree always encodes")
+        let mut bytes = Vec::with_capacity(128);
+        rmp_serde::encode::write_named(&mut bytes, self).expect("a tree always encodes");
+        bytes
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Mismatch> {
