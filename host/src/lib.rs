@@ -129,6 +129,8 @@ pub mod internal {
     open!(tools);
     pub use cuelight_sim::internal as sim;
 
+    #[cfg(feature = "ship")]
+    pub use crate::load::ParsedLevels;
     pub use crate::{
         engine::catch_panic,
         window::paint::{Painter, Rasteriser},

@@ -25,7 +25,8 @@ pub fn ask<const N: usize>(service: &str, arguments: [Json; N]) -> Result<Json, 
         answer(bytes.as_mut_ptr());
         bytes
     };
-    let mut reply: Json = serde_json::from_slice(&bytes).map_err(|cause| cause.to_string())?;
+    let mut reply =
+        String::from_utf8_lossy(&bytes).parse::<Json>().map_err(|cause| cause.to_string())?;
     reply["error"].as_str().map_or(Ok(()), |error| Err(error.to_owned()))?;
     Ok(reply["value"].take())
 }

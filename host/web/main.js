@@ -4,6 +4,7 @@
 import { Program } from "./program.js";
 import { download, showNotice } from "./notice.js";
 import { listen, setFullScreen, setTextInput, takeEvents } from "./input.js";
+import levels from "./levels.js";
 import { pollPads, rumble } from "./pads.js";
 import { offerTouch } from "./touch.js";
 import { closeAudio, openAudio } from "./sound.js";
@@ -21,6 +22,7 @@ const services = {
   ...storage(game),
   events: () => (pollPads(), takeEvents()),
   demo: () => new URLSearchParams(location.search).get("demo"),
+  level: (key) => levels[key],
   log: (line) => console.warn(line),
   setTitle: (title) => void (document.title = title),
   setFullScreen,

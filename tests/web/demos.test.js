@@ -33,13 +33,13 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** A page of its own for a test, with the vault in it. `first` is run in it before all else. */
-async function openVault(t, first = () => {}) {
+/** A page of its own for a test, with a demo in it. `first` is run in it before all else. */
+async function open(t, demo, first = () => {}) {
   const page = await browser.newPage({ viewport: { width: 480, height: 320 } });
   t.after(() => page.close());
   page.setDefaultTimeout(120_000);
   await page.addInitScript(first);
-  await page.goto(`${site}?demo=vault`);
+  await page.goto(`${site}?demo=${demo}`);
   return page;
 }
 
@@ -54,7 +54,7 @@ async function walkRight(page) {
 }
 
 test("play with real keys is recorded, and passes natively with its hash", async (t) => {
-  const page = await openVault(t);
+  const page = await open(t, "vault");
   await started(page);
   await walkRight(page);
   const recording = await page.evaluate(() => cuelight.recording());
@@ -64,8 +64,49 @@ test("play with real keys is recorded, and passes natively with its hash", async
   execFileSync(cuelight, ["test", join(folder, "play.yaml")], { stdio: "inherit" });
 });
 
+/** Leaves the title of `hollow` by its first choice that can be taken, and then by the next screen's. */
+async function enterHome(page) {
+  await started(page);
+  while (!(await page.evaluate(() => cuelight.report().level))) {
+    const tick = await page.evaluate(() => cuelight.report().tick);
+    await page.keyboard.press("e");
+    await page.waitForFunction((tick) => cuelight.report().tick > tick + 5, tick);
+  }
+}
+
+test("a slot outlives the page, and the game is continued from it", async (t) => {
+  const page = await open(t, "hollow");
+  await enterHome(page);
+  await page.waitForFunction(() => localStorage.length > 0);
+  await page.reload();
+  await started(page);
+  assert.deepEqual(await page.evaluate(() => cuelight.report().slots), ["auto"]);
+  await enterHome(page);
+});
+
+test("with storage blocked the game plays, and has no slot to show", async (t) => {
+  const page = await open(t, "hollow", () => {
+    Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } });
+  });
+  const complaint = page.waitForEvent("console", (line) => /full or blocked/.test(line.text()));
+  await enterHome(page);
+  await complaint;
+  await page.waitForFunction(() => !cuelight.report().slots?.length);
+});
+
+test("the levels are played as they were parsed for shipping", async (t) => {
+  const page = await open(t, "vault");
+  await page.route("**/levels.js", async (route) => {
+    const body = await (await route.fetch()).text();
+    route.fulfill({ contentType: "text/javascript", body: body.replaceAll("Vault", "Taped") });
+  });
+  await page.reload();
+  await started(page);
+  assert.equal(await page.title(), "Taped");
+});
+
 test("without WebGL the page says so", async (t) => {
-  const page = await openVault(t, () => (HTMLCanvasElement.prototype.getContext = () => null));
+  const page = await open(t, "vault", () => (HTMLCanvasElement.prototype.getContext = () => null));
   await page.getByText("needs WebGL").waitFor();
   assert.equal(await page.evaluate(() => cuelight.report()), null);
 });

@@ -20,6 +20,9 @@ pub fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<()> {
+    if cfg!(target_family = "wasm") {
+        return Err(Error::in_file(path, "cannot be written in a browser"));
+    }
     let fill = |file: &File| {
         let mut out = BufWriter::new(file);
         write(&mut out)?;

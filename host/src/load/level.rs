@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use cuelight_sim::internal::{
-    base::{Checker, Fault, Name, Optional, Segment, limits, or_default, unknown},
+    base::{Checker, Fault, Name, Optional, Segment, limits, unknown},
     game::Rules,
     level::{Level, LevelSpec, Part, Vocabulary},
 };
 use path_clean::PathClean;
-use serde::Deserialize;
 
 use super::{
     assets::{Shelf, Surroundings},
+    parsed,
     source::Source,
 };
 use crate::{
@@ -34,13 +34,6 @@ struct LevelFile {
     /// Empty for a Tiled map, whose objects mean nothing until the level's names are known.
     spec: LevelSpec,
     is_tiled: bool,
-}
-
-/// A scenario, seen only as the holder of a level.
-#[derive(Default, Deserialize)]
-struct Holder {
-    #[serde(deserialize_with = "or_default")]
-    level: LevelSpec,
 }
 
 impl Description {
@@ -187,13 +180,17 @@ impl Description {
 
 impl LevelFile {
     fn read(source: Source) -> Result<Self> {
+        if let Some(spec) = parsed::level(source.text()) {
+            return Ok(Self { source, is_inline: false, spec, is_tiled: false });
+        }
         let shape = source.shape()?;
         if shape.is_tiled() {
             return Ok(Self::tiled(source));
         }
-        let is_inline = shape.is_scenario();
-        let spec = if is_inline { source.parse::<Holder>()?.level } else { source.parse()? };
-        Ok(Self { source, is_inline, spec, is_tiled: false })
+        if !Optional::Yaml.is_kept() {
+            return Err(Error::in_file(&source.path, "was not shipped as a level"));
+        }
+        Ok(Self { spec: source.level()?, source, is_inline: shape.is_scenario(), is_tiled: false })
     }
 
     fn tiled(source: Source) -> Self {

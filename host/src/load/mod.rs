@@ -1,15 +1,16 @@
 //! From files to a level that is ready to play.
 
 mod assets;
-#[cfg(target_family = "wasm")]
-mod erased;
 mod level;
 mod library;
 mod locate;
+mod parsed;
 mod source;
 mod survey;
 
 pub(crate) use level::Description;
 pub(crate) use library::Library;
+#[cfg(feature = "ship")]
+pub use parsed::ParsedLevels;
 pub(crate) use source::{Source, has_ending};
 pub(crate) use survey::Survey;

@@ -6,7 +6,9 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use cuelight_sim::internal::base::{Fault, KeyPath, Name, Segment, limits, unknown};
+use cuelight_sim::internal::base::{
+    Fault, KeyPath, Name, Optional, Segment, limits, or_default, unknown,
+};
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, IgnoredAny},
@@ -144,15 +146,22 @@ impl Source {
         }
     }
 
-    /// The whole file as a `T`; one that is only `null` is the default.
-    pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T> {
-        cfg_select! {
-            target_family = "wasm" => self.parse_as().map(|super::erased::Erased(value)| value),
-            _ => self.parse_as(),
+    /// The level that it is, or that it has inline if it is a scenario.
+    pub fn level<T: DeserializeOwned + Default>(&self) -> Result<T> {
+        #[derive(Default, Deserialize)]
+        #[serde(bound = "T: DeserializeOwned + Default")]
+        struct Holder<T> {
+            #[serde(deserialize_with = "or_default")]
+            level: T,
+        }
+        match self.shape()?.is_scenario() {
+            true => self.parse().map(|Holder { level }| level),
+            false => self.parse(),
         }
     }
 
-    fn parse_as<T: DeserializeOwned + Default>(&self) -> Result<T> {
+    /// The whole file as a `T`; one that is only `null` is the default.
+    pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T> {
         let parsed: Option<T> = if has_ending(&self.path, &["json"]) && !self.text.trim().is_empty()
         {
             // The JSON parser is many times faster; the YAML one, which also reads JSON, explains better.
@@ -201,7 +210,10 @@ impl Source {
     }
 
     pub fn lines_of<'a>(&self, paths: impl Iterator<Item = &'a KeyPath>) -> Vec<usize> {
-        locate::lines_of(&self.text, &paths.collect::<Vec<_>>())
+        match Optional::Yaml.is_kept() {
+            true => locate::lines_of(&self.text, &paths.collect::<Vec<_>>()),
+            false => paths.map(|_| 1).collect(),
+        }
     }
 
     /// The text with the value at each path written anew, and all else as it was.
@@ -211,6 +223,9 @@ impl Source {
     }
 
     fn parse_yaml<T: DeserializeOwned>(&self) -> Result<T> {
+        if !Optional::Yaml.is_kept() {
+            return Err(Error::in_file(&self.path, "is not as this game wrote or shipped it"));
+        }
         // Written out, a file is bounded by its size. Aliases may make it larger, but only so much.
         let replayed = (500_000 + 16 * self.text.len()).min(24_000_000);
         let expanded = replayed + 2 * self.text.len();

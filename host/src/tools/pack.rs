@@ -7,6 +7,7 @@ use std::{
 
 use cuelight_sim::internal::{
     base::Optional,
+    level::LevelSpec,
     text::{Font, needs_shaping},
 };
 use include_dir::{Dir, DirEntry, File};
@@ -17,8 +18,8 @@ use crate::{
     app::App,
     engine::Engine,
     error::{Error, Result},
-    files::Files,
-    load::Survey,
+    files::{Files, text_of},
+    load::{Source, Survey},
 };
 
 /// What `ship` has to know of a game whose packed files are sound.
@@ -30,6 +31,8 @@ pub struct Contents {
     pub needs: BTreeSet<Optional>,
     /// Whether they have text that needs the feature `shaping`.
     pub is_shaped: bool,
+    /// The path and the text of each file that is a level, or a part of one.
+    pub levels: Vec<(PathBuf, String)>,
 }
 
 impl Contents {
@@ -37,7 +40,10 @@ impl Contents {
     pub fn of(app: &App, assets: &Path) -> Result<Self> {
         let mut contents = Self { title: "Cuelight".into(), ..Self::default() };
         for demo in app.demos() {
-            contents.needs.extend(Self::of(demo, assets)?.needs);
+            let Self { needs, is_shaped, levels, .. } = Self::of(demo, assets)?;
+            contents.needs.extend(needs);
+            contents.is_shaped |= is_shaped;
+            contents.levels.extend(levels);
         }
         let (level, folder) = match app.place() {
             Some((level, Some(folder))) => (level.into(), folder),
@@ -59,6 +65,8 @@ impl Contents {
     pub fn note(&mut self, bytes: &[u8]) {
         use Optional::*;
         let needs: &[_] = match bytes {
+            [0x89, b'P', b'N', b'G', ..] => &[Png],
+            [b'B', b'M', ..] => &[Bmp],
             [0xff, 0xd8, ..] => &[Jpeg],
             [b'G', b'I', b'F', b'8', ..] => &[Gif],
             [b'R', b'I', b'F', b'F', ..] => &[Wav],
@@ -89,8 +97,24 @@ impl Contents {
         Ok(())
     }
 
+    fn note_level(&mut self, LevelSpec { dialogue, languages, map, .. }: &LevelSpec) {
+        let is_generated = map.iter().any(|map| map.island.is_some() || map.dungeon.is_some());
+        self.needs.extend((!dialogue.is_empty()).then_some(Optional::Dialogue));
+        self.needs.extend((!languages.0.is_empty()).then_some(Optional::Languages));
+        self.needs.extend(is_generated.then_some(Optional::Generators));
+    }
+
     fn note_files(&mut self, folder: &Dir) {
-        folder.files().for_each(|file| self.note(file.contents()));
+        for file in folder.files() {
+            let (path, bytes) = (file.path(), file.contents());
+            self.note(bytes);
+            if let Ok(source) = text_of(path, bytes).and_then(|text| Source::of_file(path, text))
+                && let Ok(level) = source.level()
+            {
+                self.note_level(&level);
+                self.levels.push((path.into(), source.text().into()));
+            }
+        }
         folder.dirs().for_each(|folder| self.note_files(folder));
     }
 }
@@ -170,5 +194,8 @@ mod tests {
         assert_eq!(needs(&[("level.yaml", &leading_on), ("next.yaml", "title: a")]), [Sans]);
         assert_eq!(needs(&[("level.yaml", &bold)]), [Sans, SansBold]);
         assert_eq!(needs(&[("level.yaml", PIXEL), ("more/tune.wav", "OggS")]), [Ogg]);
+        let spoken = format!("{PIXEL}dialogue: [a.talk]\nlanguages: {{ de: de.po }}");
+        let spoken = [("level.yaml", &*spoken), ("a.talk", ""), ("de.po", "")];
+        assert_eq!(needs(&spoken), [Dialogue, Languages]);
     }
 }

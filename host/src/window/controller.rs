@@ -4,7 +4,7 @@ use std::{cell::Cell, path::Path, time::Duration};
 
 use cuelight_sim::internal::{
     action::Outcome,
-    base::{Input, Name, PLAYERS, Snapshot, ViewPoint, button},
+    base::{Input, Name, Optional, PLAYERS, Snapshot, ViewPoint, button},
     draw::DrawOptions,
     world::Rumble,
 };
@@ -74,13 +74,16 @@ impl Controller {
     pub fn open(app: &App, flags: &Flags) -> Result<Self> {
         let opened = app.open(flags.file.as_deref())?.loading(flags.load.as_deref())?;
         let opened = opened.in_language(flags.language.as_deref())?;
-        let outputs = Outputs::default()
-            .with(Kind::Recording, flags.record.as_deref())
-            .with(Kind::Png, flags.screenshot.as_deref());
-        opened.check_flags(flags.ticks, flags.load.as_deref(), &outputs)?;
+        if Optional::Replays.is_kept() {
+            let outputs = Outputs::default()
+                .with(Kind::Recording, flags.record.as_deref())
+                .with(Kind::Png, flags.screenshot.as_deref());
+            opened.check_flags(flags.ticks, flags.load.as_deref(), &outputs)?;
+        }
         let (belongings, opened) = Belongings::open(opened, flags)?;
         let mut timeline = Timeline::new(opened);
-        flags.record.as_ref().map_or(Ok(()), |path| timeline.record(path))?;
+        let record = flags.record.as_ref().filter(|_| Optional::Replays.is_kept());
+        record.map_or(Ok(()), |path| timeline.record(path))?;
         Ok(Self {
             #[cfg(feature = "watch")]
             watch: flags.watch.then(|| Watch::new(app, flags.file.clone(), timeline.engine())),

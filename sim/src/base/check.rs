@@ -74,13 +74,25 @@ impl Checker {
 
     /// Runs `check` on what lies under a key or index.
     pub fn under<T>(&mut self, step: impl Into<Segment>, check: impl FnOnce(&mut Self) -> T) -> T {
-        self.path.push(step.into());
+        self.enter(step);
         let result = check(self);
-        self.path.pop();
+        self.leave();
         result
     }
 
+    // These two would else stand again at every key that is checked.
+    #[inline(never)]
+    fn enter(&mut self, step: impl Into<Segment>) {
+        self.path.push(step.into());
+    }
+
+    #[inline(never)]
+    fn leave(&mut self) {
+        self.path.pop();
+    }
+
     /// Notes a fault in the value being checked.
+    #[cold]
     pub fn fault_here(&mut self, message: impl fmt::Display) {
         if !self.is_full() {
             self.faults.push(Fault::new(self.path.clone(), message));
@@ -88,6 +100,7 @@ impl Checker {
     }
 
     /// Notes a fault in the value under a key or index.
+    #[cold]
     pub fn fault(&mut self, step: impl Into<Segment>, message: impl fmt::Display) {
         self.under(step, |check| check.fault_here(message));
     }

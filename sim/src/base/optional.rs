@@ -9,6 +9,10 @@ pub enum Optional {
     Sans,
     /// The font `sans_bold`.
     SansBold,
+    /// PNG pictures.
+    Png,
+    /// BMP pictures.
+    Bmp,
     /// JPEG pictures.
     Jpeg,
     /// GIF pictures.
@@ -17,9 +21,17 @@ pub enum Optional {
     Wav,
     /// Ogg Vorbis sounds.
     Ogg,
+    /// The parser of levels. Without it, they are shipped already parsed.
+    Yaml,
     /// Tiled maps.
     Tiled,
-    /// Scenarios, and saves of version 1: a page is given neither.
+    /// Files of conversations.
+    Dialogue,
+    /// PO files.
+    Languages,
+    /// A level's `island` or `dungeon`.
+    Generators,
+    /// Scenarios, `--record` and saves of version 1: a page has no use for any.
     Replays,
 }
 

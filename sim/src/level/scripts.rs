@@ -6,7 +6,7 @@ use super::parts::Parts;
 use crate::{
     action::{Effect, Effects},
     assets::{Kind, Scope},
-    base::{Checker, Name, unknown},
+    base::{Checker, Name, Optional, unknown},
     dialogue::{self, Dialogue, Does, END, Step},
 };
 
@@ -23,7 +23,7 @@ pub(super) fn build(parts: &mut Parts, scope: &mut Scope, has_code: bool) -> Dia
         })
     });
     let speakers = Vec::from_iter(dialogue.speakers.keys());
-    for (index, part) in parts.all.iter().enumerate() {
+    for (index, part) in parts.all.iter().enumerate().filter(|_| Optional::Dialogue.is_kept()) {
         for (entry, path) in part.spec.dialogue.iter().enumerate() {
             let text = part.assets.text(path);
             let text = at_entry(parts, (index, entry), |check| {

@@ -6,7 +6,7 @@ use super::{Level, parts::Parts};
 use crate::{
     action::{Display, Effect, PICKUP},
     actor::{Component, Traits},
-    base::Name,
+    base::{Name, Optional},
     dialogue::Does,
     language::Language,
     menu::options,
@@ -134,7 +134,8 @@ pub(super) fn build_languages(parts: &mut Parts) -> Vec<Language> {
                 let language = Language::read(code, &text, part.assets.level(path)?);
                 language.map_err(|(line, cause)| format!("{path}:{line}: {cause}"))
             };
-            if !languages.iter().any(|known| known.is_called(code)) {
+            if Optional::Languages.is_kept() && !languages.iter().any(|known| known.is_called(code))
+            {
                 let language = part.assets.text(path).and_then(read);
                 languages.extend(language.map_err(|cause| check.fault_here(cause)));
             }

@@ -10,7 +10,7 @@ use super::{
     backdrop::check_parallax,
     legend::{Legend, check_offset},
 };
-use crate::base::{Cell, Checker, Color, Name, Random, Sprite, limits};
+use crate::base::{Cell, Checker, Color, Name, Optional, Random, Sprite, limits};
 
 /// The most cells that all of a map's scatter rules together may try.
 const MOST_SCATTER_TRIES: u64 = 1 << 29;
@@ -142,7 +142,9 @@ impl MapSpec {
         check: &mut Checker,
     ) -> Vec<TileId> {
         let layout = parts.layout;
-        if let Some(spec) = &self.island {
+        if Optional::Generators.is_kept()
+            && let Some(spec) = &self.island
+        {
             let ids = Biome::ALL.map(|biome| {
                 let wall = if biome.is_water() { Wall::Solid } else { Wall::None };
                 legend.id_or_plain(biome.name(), biome.color(), wall, false)
@@ -150,7 +152,9 @@ impl MapSpec {
             let island = spec.generate(seed);
             parts.start = Some(island.start);
             spread(&island.biomes, island.columns, &layout, |biome| ids[biome as usize])
-        } else if let Some(spec) = &self.dungeon {
+        } else if Optional::Generators.is_kept()
+            && let Some(spec) = &self.dungeon
+        {
             let wall = legend.id_or_plain("wall", Color::rgb(0x2e2a3a), Wall::Solid, true);
             let floor = legend.id_or_plain("floor", Color::rgb(0x8a7f6d), Wall::None, false);
             let dungeon = spec.generate(seed);

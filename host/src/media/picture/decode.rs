@@ -17,10 +17,10 @@ pub(super) enum Refusal {
 /// The picture in a file's bytes. They tell the format, since an ending can mislead.
 pub(super) fn picture(bytes: &[u8]) -> Result<Picture, Refusal> {
     match bytes {
-        [0x89, b'P', b'N', b'G', ..] => png(bytes),
+        [0x89, b'P', b'N', b'G', ..] if Optional::Png.is_kept() => png(bytes),
         [0xff, 0xd8, 0xff, ..] if Optional::Jpeg.is_kept() => jpeg(bytes),
         [b'G', b'I', b'F', b'8', ..] if Optional::Gif.is_kept() => gif(bytes),
-        [b'B', b'M', ..] => bmp::picture(bytes),
+        [b'B', b'M', ..] if Optional::Bmp.is_kept() => bmp::picture(bytes),
         _ => Err(Refusal::Unknown),
     }
 }

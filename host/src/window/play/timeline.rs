@@ -1,6 +1,6 @@
 use std::{ops::RangeInclusive, path::Path};
 
-use cuelight_sim::internal::base::Input;
+use cuelight_sim::internal::base::{Input, Optional};
 
 use super::checkpoints::Checkpoints;
 use crate::{
@@ -71,7 +71,7 @@ impl Timeline {
 
     /// Ends the scenario with how things stand, until more is played.
     pub fn sum_up(&mut self) -> Result<()> {
-        let Some(recorder) = &mut self.past.recorder else { return Ok(()) };
+        let Some(recorder) = self.past.recorder() else { return Ok(()) };
         recorder.sum_up(&self.engine, &[]);
         recorder.flush()
     }
@@ -80,11 +80,8 @@ impl Timeline {
     pub fn finish(&mut self) -> Result<()> {
         let settled = self.settle();
         self.drop_future();
-        self.past
-            .recorder
-            .take()
-            .map_or(Ok(()), |recorder| recorder.finish(&self.engine, &[]))
-            .and(settled)
+        let recorder = self.past.recorder.take().filter(|_| Optional::Replays.is_kept());
+        recorder.map_or(Ok(()), |recorder| recorder.finish(&self.engine, &[])).and(settled)
     }
 
     /// The tick at which the replay ends, if this is one.
@@ -220,7 +217,7 @@ impl Timeline {
         self.journey = None;
         self.past.recording.truncate(self.engine.tick());
         self.past.checkpoints.truncate(self.engine.tick());
-        self.past.recorder.iter_mut().for_each(|recorder| recorder.go_back_to(&self.engine));
+        self.past.recorder().into_iter().for_each(|recorder| recorder.go_back_to(&self.engine));
     }
 
     /// Leaves the rest to the player.
@@ -245,12 +242,16 @@ impl Timeline {
     /// Becomes another timeline, which is recorded to the same file.
     pub fn replace(&mut self, mut other: Self) -> Result<()> {
         other.engine.sim_mut().take_language_of(self.engine.sim());
-        let recorder = std::mem::replace(self, other).past.recorder;
-        recorder.map_or(Ok(()), |recorder| self.record(recorder.path()))
+        let mut past = std::mem::replace(self, other).past;
+        past.recorder().map_or(Ok(()), |recorder| self.record(recorder.path()))
     }
 }
 
 impl Past {
+    fn recorder(&mut self) -> Option<&mut Recorder> {
+        self.recorder.as_mut().filter(|_| Optional::Replays.is_kept())
+    }
+
     /// The last checkpoint at or before a tick.
     fn before(&self, tick: u64) -> &Engine {
         self.checkpoints.before(tick).unwrap_or(self.recording.start())
@@ -267,7 +268,7 @@ impl Past {
         if self.is_new {
             let input = self.script.as_ref().map_or(live, |script| script.input_after(tick));
             self.recording.push(input);
-            if let Some(recorder) = &mut self.recorder {
+            if let Some(recorder) = self.recorder.as_mut().filter(|_| Optional::Replays.is_kept()) {
                 // It is in the file before it is played, in case the process does not outlive it.
                 recorder.before(input, engine);
                 recorder.flush()?;
@@ -279,10 +280,9 @@ impl Past {
 
     fn end_tick(&mut self, engine: &mut Engine) -> Result<()> {
         engine.follow_requests()?;
-        self.recorder
-            .iter_mut()
-            .filter(|_| self.is_new)
-            .for_each(|recorder| recorder.after(engine));
+        if self.is_new {
+            self.recorder().into_iter().for_each(|recorder| recorder.after(engine));
+        }
         Ok(())
     }
 }

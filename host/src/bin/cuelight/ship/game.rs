@@ -113,14 +113,13 @@ impl Game {
     }
 
     /// The command that builds it for a player: with its default features, but for `tools`.
-    pub fn release(&self, cargo: &Cargo, with_tools: bool) -> Command {
+    pub fn release(&self, cargo: &Cargo, with_tools: bool, is_shaped: bool) -> Command {
         // Without a build script Cargo misses a file that was added to `assets`.
         if self.folder.join("assets").is_dir() {
             let main = fs::File::options().append(true).open(self.folder.join("src/main.rs"));
             main.and_then(|main| main.set_modified(SystemTime::now())).ok();
         }
         let features = items(&self.package["features"]["default"]).map(text);
-        let is_shaped = self.plain.as_ref().is_some_and(|(contents, _)| contents.is_shaped);
         let features = features.chain(is_shaped.then_some("cuelight/shaping"));
         let features = Vec::from_iter(features.filter(|name| with_tools || *name != "tools"));
         let mut release = cargo.command("rustc", &self.folder);

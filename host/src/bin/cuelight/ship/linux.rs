@@ -9,9 +9,8 @@ use std::{
 use cuelight::error::{Error, Result};
 
 use super::{
-    archive::Archive,
+    Job,
     cargo::{self, Built, output_of},
-    game::Game,
     licences,
 };
 
@@ -27,7 +26,7 @@ here=$(dirname "$(readlink -f "$0")")
 LD_LIBRARY_PATH="$here/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" exec "$here/bin/NAME" "$@"
 "#;
 
-pub fn pack(game: &Game, release: &mut Command, archive: &mut Archive) -> Result<Built> {
+pub fn pack(Job { game, release, archive, .. }: &mut Job) -> Result<Built> {
     let built = cargo::build(release)?;
     let libraries = libraries(&output_of(Command::new("ldd").arg(&built.program))?)?;
     if libraries.is_empty() {

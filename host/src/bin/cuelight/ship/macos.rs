@@ -5,14 +5,11 @@ use std::{
     process::Command,
 };
 
-use cuelight::{
-    error::Result,
-    internal::{files::Files, tools::pack::Contents},
-};
+use cuelight::{error::Result, internal::files::Files};
 use quick_xml::escape::escape;
 
 use super::{
-    archive::Archive,
+    Job,
     cargo::{self, Built, output_of},
     game::Game,
     icon,
@@ -24,12 +21,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 DYLD_LIBRARY_PATH="$here/../Frameworks" exec "$here/NAME" "$@"
 "#;
 
-pub fn pack(
-    game: &Game,
-    contents: &Contents,
-    release: &mut Command,
-    archive: &mut Archive,
-) -> Result<Built> {
+pub fn pack(Job { game, contents, release, archive, .. }: &mut Job) -> Result<Built> {
     let (built, root) = (cargo::build(release)?, format!("{}.app/Contents", game.name));
     archive.add_binary(&format!("{root}/MacOS/"), &built.program)?;
     archive.add_runnable(&format!("{root}/MacOS/launch.sh"), LAUNCHER.replace("NAME", &game.name));

@@ -8,11 +8,15 @@ mod level;
 mod licences;
 mod linux;
 mod macos;
+mod reorder;
 mod serve;
 mod web;
 mod windows;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use clap::{Args, ValueEnum};
 use cuelight::{
@@ -20,6 +24,7 @@ use cuelight::{
     internal::{
         outputs::{Kind, Outputs},
         sim::text::LICENSES,
+        tools::pack::Contents,
     },
 };
 
@@ -53,6 +58,16 @@ pub struct Ship {
 enum Target {
     Web,
     Windows,
+}
+
+/// What each system's `pack` works on: it finishes the command, runs it and fills the archive.
+struct Job<'a> {
+    ship: &'a Ship,
+    game: &'a Game,
+    contents: Contents,
+    cargo: Cargo,
+    release: Command,
+    archive: Archive,
 }
 
 impl Target {
@@ -96,20 +111,19 @@ impl Ship {
             game.ensure_portable(target.name())?;
         }
         let contents = game.contents()?;
-        let (mut archive, mut release) = (Archive::default(), game.release(&cargo, self.tools));
+        let mut release = game.release(&cargo, self.tools, contents.is_shaped);
         if self.quick {
             release.args(["--config", "profile.release.opt-level=0"]);
-        } else if target == Some(Target::Web) {
-            web::optimise(&contents, &mut release);
         }
+        let mut job =
+            Job { ship: self, game, contents, cargo, release, archive: Archive::default() };
         let built = match target {
-            Some(Target::Web) => web::pack(game, &contents, &mut release, &mut archive),
-            Some(Target::Windows) => windows::pack(game, &cargo, &mut release, &mut archive),
-            None if cfg!(target_os = "macos") => {
-                macos::pack(game, &contents, &mut release, &mut archive)
-            }
-            None => linux::pack(game, &mut release, &mut archive),
+            Some(Target::Web) => web::pack(&mut job),
+            Some(Target::Windows) => windows::pack(&mut job),
+            None if cfg!(target_os = "macos") => macos::pack(&mut job),
+            None => linux::pack(&mut job),
         }?;
+        let mut archive = job.archive;
         archive.add("FONT-LICENSES.txt", LICENSES);
         archive.add("LICENSES.txt", licences::of_crates(game.linked(&built)));
         Ok(archive)

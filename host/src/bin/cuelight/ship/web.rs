@@ -1,60 +1,75 @@
 //! A page, its scripts and the game as WebAssembly.
 
-use std::process::Command;
+use std::path::PathBuf;
 
 use cuelight::{
     error::{Error, Result},
     include_dir::{self, Dir, include_dir},
-    internal::{sim::base::Optional, tools::pack::Contents},
+    internal::{ParsedLevels, sim::base::Optional},
 };
 use quick_xml::escape::escape;
+use serde_json::json;
 
 use super::{
-    archive::{Archive, read},
+    Job,
+    archive::read,
     cargo::{self, Built},
-    game::{Game, folder_of},
-    icon,
+    game::folder_of,
+    icon, reorder,
 };
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The ticks are made fast, and all else small.
-const SETTINGS: [&str; 7] = [
+const SETTINGS: [&str; 6] = [
     "profile.release.opt-level='z'",
-    "profile.release.package.cuelight-sim.opt-level=3",
+    "profile.release.package.cuelight-sim.opt-level='s'",
     "profile.release.lto=true",
     "profile.release.codegen-units=1",
     "profile.release.panic='abort'",
-    "profile.release.strip=true",
-    "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
+    "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128', \
+     '-Csymbol-mangling-version=v0', '-Cllvm-args=-inlinehint-threshold=120']",
 ];
 
-/// Makes a build as small and as fast as it can be.
-pub fn optimise(contents: &Contents, release: &mut Command) {
-    release.args(SETTINGS.iter().flat_map(|setting| ["--config", setting]));
-    release.envs([Optional::keeping(contents.needs.iter().copied())]);
-    release.args(["--", "-Clink-arg=--compress-relocations"]);
-}
+/// Levels of more bytes than this would cost more to download again, parsed, than their parser does.
+const MOST_PARSED: usize = 1 << 20;
 
-pub fn pack(
-    game: &Game,
-    contents: &Contents,
-    release: &mut Command,
-    archive: &mut Archive,
-) -> Result<Built> {
+pub fn pack(Job { ship, game, contents, release, archive, .. }: &mut Job) -> Result<Built> {
+    let levels = parsed(&contents.levels);
+    contents.needs.extend(levels.is_none().then_some(Optional::Yaml));
+    if !ship.tools {
+        release.envs([Optional::keeping(contents.needs.iter().copied())]);
+    }
+    if !ship.quick {
+        release.args(SETTINGS.iter().flat_map(|setting| ["--config", setting]));
+        // The functions keep their names until they have been sorted by them.
+        release.args(["--", "-Cstrip=debuginfo"]);
+    }
     let built = cargo::build(release)?;
-    let program = read(&built.program)?;
+    let mut program = read(&built.program)?;
+    if !ship.quick {
+        program =
+            reorder::by_name(&program).map_err(|cause| Error::in_file(&built.program, cause))?;
+    }
     let miniquad = game.linked(&built).find(|package| package["name"] == "miniquad");
     let miniquad =
         miniquad.ok_or_else(|| Error::in_file(&game.home, "does not use `cuelight-macroquad`"))?;
 
     PAGE.files().for_each(|file| archive.add(&file.path().to_string_lossy(), file.contents()));
     archive.add("index.html", index(&contents.title, game.id(), program.len()));
+    archive.add("levels.js", format!("export default {};\n", json!(levels.unwrap_or_default())));
     // The WebGL bindings come from the very crate that calls them.
     archive.add("gl.js", read(&folder_of(miniquad).join("js/gl.js"))?);
     archive.add("icon.png", icon::png(game)?);
     archive.add("game.wasm", program);
     Ok(built)
+}
+
+/// All the levels, if the game is to do without their parser.
+fn parsed(levels: &[(PathBuf, String)]) -> Option<ParsedLevels> {
+    let mut parsed = ParsedLevels::default();
+    let is_worth_it = levels.iter().map(|(_, text)| text.len()).sum::<usize>() <= MOST_PARSED;
+    (is_worth_it && levels.iter().all(|(path, text)| parsed.add(path, text))).then_some(parsed)
 }
 
 fn index(title: &str, id: &str, bytes: usize) -> String {

@@ -8,18 +8,12 @@ use cuelight::{
 };
 
 use super::{
-    archive::Archive,
-    cargo::{self, Built, Cargo, MINGW, output_of},
-    game::Game,
+    Job,
+    cargo::{self, Built, MINGW, output_of},
     icon,
 };
 
-pub fn pack(
-    game: &Game,
-    cargo: &Cargo,
-    release: &mut Command,
-    archive: &mut Archive,
-) -> Result<Built> {
+pub fn pack(Job { game, cargo, release, archive, .. }: &mut Job) -> Result<Built> {
     let (icon, bytes) =
         (game.scratch.join(format!("{}.res", game.name)), icon::for_windows(&icon::png(game)?));
     write_whole(&icon, |out| out.write_all(&bytes))?;
