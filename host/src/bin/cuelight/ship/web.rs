@@ -20,7 +20,8 @@ use super::{
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-/// The ticks are made fast, and all else small.
+/// All is made as small as can be, but for the core: at `z` its ticks take twice as long. The lower
+/// threshold has fewer generic functions copied into their callers, and `v0` names their types.
 const SETTINGS: [&str; 6] = [
     "profile.release.opt-level='z'",
     "profile.release.package.cuelight-sim.opt-level='s'",
