@@ -8,10 +8,12 @@ import levels from "./levels.js";
 import { pollPads, rumble } from "./pads.js";
 import { offerTouch } from "./touch.js";
 import { closeAudio, openAudio } from "./sound.js";
-import { storage } from "./storage.js";
+import { storage, unwritten } from "./storage.js";
 
 /** A page that waits more milliseconds than this for a frame is taken to have been out of sight. */
 const LONGEST_WAIT = 700;
+/** A game that saves and quits on one tick has no frame left in which to say this. */
+const NOT_SAVED = "Not saved: the browser's storage is full or blocked.";
 
 const { game, bytes } = document.documentElement.dataset;
 let isRunning = false;
@@ -32,7 +34,7 @@ const services = {
   openAudio: (rate) => openAudio(rate, (frames) => program.bytes("cuelight_sound", frames)),
   download: (name, text) => void download(name, text),
   fail: (cause) => void (failure ??= cause),
-  end: () => stop({ message: "Thanks for playing.", again: true }),
+  end: () => stop({ message: "Thanks for playing.", cause: unwritten.size ? NOT_SAVED : null, again: true }),
 };
 const program = new Program(services);
 

@@ -1,5 +1,8 @@
 // What a game keeps, in the browser's local storage. Each call throws where that is full or blocked.
 
+/** The names whose last write failed. */
+export const unwritten = new Set();
+
 /** The services for the page with an id. */
 export function storage(id) {
   const keyOf = (name) => `cuelight/${encodeURIComponent(id)}/${name}`;
@@ -7,7 +10,11 @@ export function storage(id) {
   return {
     list: (prefix) => below(keyOf(prefix)),
     read: (name) => localStorage.getItem(keyOf(name)),
-    write: (name, text) => localStorage.setItem(keyOf(name), text),
+    write(name, text) {
+      unwritten.add(name);
+      localStorage.setItem(keyOf(name), text);
+      unwritten.delete(name);
+    },
     remove: (name) => localStorage.removeItem(keyOf(name)),
   };
 }

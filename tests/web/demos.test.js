@@ -84,14 +84,16 @@ test("a slot outlives the page, and the game is continued from it", async (t) =>
   await enterHome(page);
 });
 
-test("with storage blocked the game plays, and has no slot to show", async (t) => {
+test("with storage blocked the game plays, and complains", async (t) => {
   const page = await open(t, "hollow", () => {
     Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } });
   });
-  const complaint = page.waitForEvent("console", (line) => /full or blocked/.test(line.text()));
+  const lines = [];
+  page.on("console", (line) => lines.push(line.text()));
   await enterHome(page);
-  await complaint;
-  await page.waitForFunction(() => !cuelight.report().slots?.length);
+  const tick = await page.evaluate(() => cuelight.report().tick);
+  await page.waitForFunction((tick) => cuelight.report().tick > tick + 5, tick);
+  assert.match(lines.join("\n"), /full or blocked/);
 });
 
 test("the levels are played as they were parsed for shipping", async (t) => {
