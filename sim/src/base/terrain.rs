@@ -55,6 +55,12 @@ pub trait Terrain {
     /// What a cell blocks; nothing, outside the grid.
     fn shape(&self, cell: Cell) -> TileShape<'_>;
 
+    /// Whether any cell from a top left one to a bottom right one blocks anything, if that can be
+    /// told more quickly than by their shapes.
+    fn glance(&self, _first: Cell, _last: Cell) -> Option<bool> {
+        None
+    }
+
     /// How many columns and rows there are.
     fn dimensions(&self) -> (u32, u32);
 }

@@ -15,6 +15,7 @@ mod minimap;
 mod parts;
 mod path;
 mod sight;
+mod sketch;
 mod spec;
 mod stamp;
 mod tile;

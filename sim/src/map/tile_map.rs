@@ -262,6 +262,11 @@ impl Terrain for TileMap {
     }
 
     #[inline]
+    fn glance(&self, first: Cell, last: Cell) -> Option<bool> {
+        self.0.walls.glance(first, last)
+    }
+
+    #[inline]
     fn dimensions(&self) -> (u32, u32) {
         (self.layout().columns, self.layout().rows)
     }

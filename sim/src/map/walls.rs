@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::{
     LayerStyle, Layout, Projection, Tile, TileId, Wall,
     grid::{CellRange, Grid},
+    sketch::{OTHER, Sketch},
 };
 use crate::base::{Cell, Ledges, Rect, TileShape};
 
@@ -177,6 +178,8 @@ impl Sources<'_> {
 #[derive(Clone, Debug)]
 pub(super) struct Walls {
     grid: Grid,
+    /// Of the grid, unless that is large and has been edited.
+    sketch: Option<Arc<Sketch>>,
     shapes: Arc<Shapes>,
     /// How many cells from its own the wall of any tile on the map reaches.
     reach: i32,
@@ -221,16 +224,23 @@ impl Walls {
                 }
             }
         }
-        Ok(Self { grid: Grid::new(columns, rows, walls), shapes: Arc::new(shapes), reach })
+        let sketch = Some(Arc::new(Sketch::new(columns, rows, &walls)));
+        Ok(Self { grid: Grid::new(columns, rows, walls), sketch, shapes: Arc::new(shapes), reach })
     }
 
     #[inline]
     pub fn shape(&self, cell: Cell) -> TileShape<'_> {
-        match self.grid.get(cell) {
+        let sketched = self.sketch.as_ref().map(|sketch| sketch.get(cell));
+        match sketched.filter(|wall| *wall != OTHER).unwrap_or_else(|| self.grid.get(cell)) {
             OPEN => TileShape::Empty,
             SOLID => TileShape::Solid,
             other => self.shapes.walls[usize::from(other)].shape(),
         }
+    }
+
+    #[inline]
+    pub fn glance(&self, first: Cell, last: Cell) -> Option<bool> {
+        self.sketch.as_ref()?.any(first, last)
     }
 
     pub fn reach(&self) -> i32 {
@@ -254,7 +264,11 @@ impl Walls {
                 }
             }
         }
-        fresh.into_iter().for_each(|(cell, wall)| self.grid.set(cell, wall));
+        self.sketch.take_if(|sketch| !sketch.is_small());
+        for (cell, wall) in fresh {
+            self.grid.set(cell, wall);
+            self.sketch.iter_mut().for_each(|sketch| Arc::make_mut(sketch).set(cell, wall));
+        }
     }
 }
 

@@ -74,6 +74,13 @@ pub fn greater<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
+/// The first number if a condition holds and else the second, without the branch that `if` makes.
+#[inline]
+pub fn pick(condition: bool, first: f64, second: f64) -> f64 {
+    let mask = u64::from(condition).wrapping_neg();
+    f64::from_bits(first.to_bits() & mask | second.to_bits() & !mask)
+}
+
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {

@@ -68,3 +68,29 @@ pub fn refit<T: Copy>(list: &mut Vec<T>, length: usize, filler: T) {
     make_room(list, length);
     list.resize(length, filler);
 }
+
+/// Fills a list with the items that are marked as wanted. It does not branch on the marks, so it
+/// is several times quicker than a filter when they cannot be predicted.
+#[inline(always)]
+pub fn sift<T: Copy + Default>(list: &mut Vec<T>, items: impl ExactSizeIterator<Item = (T, bool)>) {
+    refit(list, items.len(), T::default());
+    let (places, mut count) = (&mut list[..], 0);
+    for (item, is_wanted) in items {
+        places[count] = item;
+        count += usize::from(is_wanted);
+    }
+    list.truncate(count);
+}
+
+/// Like [`sift`], for the items that a list has, which `test` may also change.
+#[inline(always)]
+pub fn weed<T: Copy>(list: &mut Vec<T>, mut test: impl FnMut(&mut T) -> bool) {
+    let (places, mut count) = (&mut list[..], 0);
+    for index in 0..places.len() {
+        let mut item = places[index];
+        let is_wanted = test(&mut item);
+        places[count] = item;
+        count += usize::from(is_wanted);
+    }
+    list.truncate(count);
+}

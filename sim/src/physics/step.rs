@@ -6,7 +6,7 @@ use super::{
     bodies::Bodies,
     body::Surroundings,
     bounds::{TICK, greater},
-    lists::make_room,
+    lists::{make_room, weed},
     scratch::Scratch,
     solver::{MARGIN, Scene, Stance},
     space::Sorting,
@@ -106,15 +106,13 @@ impl Bodies {
 
     fn find_pairs(&mut self, Scratch { reaches, pairs, sorting, .. }: &mut Scratch) {
         self.space.file_awake(&self.awake, &reaches.boxes, sorting);
-        pairs.clear();
-        self.space.awake_pairs(&reaches.boxes, |first, second| {
-            let build = |place: u32| self.store.build(self.awake[place as usize]);
-            let collide = reaches.all_collide || build(first).collides_with(build(second));
-            if collide {
-                pairs.push([first, second]);
-            }
-            collide
-        });
+        let build = |place: u32| self.store.build(self.awake[place as usize]);
+        let collide =
+            |first, second| reaches.all_collide || build(first).collides_with(build(second));
+        self.space.awake_pairs(&reaches.boxes, pairs, collide);
+        if !reaches.all_collide {
+            weed(pairs, |&mut [first, second]| collide(first, second));
+        }
     }
 
     /// Writes the tick's results into the bodies.

@@ -105,7 +105,7 @@ impl Solver {
         springs.clear();
         make_room(
             springs,
-            self.stops.len() + if self.any_elastic { self.links.list.len() } else { 0 },
+            self.stops.len() + if self.any.elastic { self.links.list.len() } else { 0 },
         );
         for stop in &self.stops {
             let piece = &pieces[stop.piece as usize];
@@ -121,7 +121,7 @@ impl Solver {
                 }
             }
         }
-        for link in self.links.list.iter().filter(|_| self.any_elastic) {
+        for link in self.links.list.iter().filter(|_| self.any.elastic) {
             let [a, b] = [link.back, link.ahead].map(|piece| &pieces[piece as usize]);
             let elasticity = greater(a.elasticity, b.elasticity);
             if elasticity > 0.0 {

@@ -54,7 +54,7 @@ impl Solver {
     /// Marks the pieces beside a walker, and returns whether a walker may stand on one that slides.
     fn mark_walkers(&mut self) -> bool {
         let mut may_ride = false;
-        for pair in if self.any_driven { &self.pairs[..] } else { &[] } {
+        for pair in if self.any.driven { &self.pairs[..] } else { &[] } {
             for (walker, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
                 let walker = &self.pieces[walker as usize];
                 if walker.is(flag::DRIVEN) {

@@ -91,7 +91,7 @@ impl Solver {
 
     /// Lifts each walker over the lips of the dynamic bodies that it is about to walk onto.
     pub(super) fn step_onto_bodies<T: Terrain>(&mut self, scene: &Scene<T>) {
-        for pair in if self.any_driven && scene.gravity != 0.0 { &self.pairs[..] } else { &[] } {
+        for pair in if self.any.driven && scene.gravity != 0.0 { &self.pairs[..] } else { &[] } {
             for (index, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
                 let [walker, other] = [index, other].map(|piece| &self.pieces[piece as usize]);
                 let (own, top) = (walker.bounds(), other.bounds());
@@ -115,7 +115,7 @@ impl Solver {
 
     /// Has a walker go down with a slope or a step, not fly off it.
     pub(super) fn follow_slopes<T: Terrain>(&mut self, scene: &Scene<T>) {
-        for index in 0..if self.any_driven { self.pieces.len() } else { 0 } {
+        for index in 0..if self.any.driven { self.pieces.len() } else { 0 } {
             let piece = &mut self.pieces[index];
             let across = piece.centre.x - piece.start.x;
             let is_walking = piece.is(flag::DRIVEN) && piece.is(flag::ON_GROUND) && across != 0.0;

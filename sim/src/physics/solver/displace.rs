@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::Terrain,
     physics::{
-        bounds::{Bounds, SKIN, Side, X, greater, lesser},
+        bounds::{Bounds, SKIN, Side, X, greater, lesser, pick},
         lists::make_room,
         space::meet,
         store::flag,
@@ -32,6 +32,9 @@ pub struct Track {
     pub room: [f64; 2],
     /// How much further each way its neighbours push it.
     pub pushed: [f64; 2],
+    /// The shift that it began with.
+    want: f64,
+    mass: f32,
 }
 
 impl Track {
@@ -56,9 +59,10 @@ impl Solver {
         self.start_tracks(|piece| piece.want[AXIS]);
         self.stops.append(&mut self.flight.landings[AXIS]);
         self.measure_room::<AXIS, T>(scene, PLAY);
-        for index in 0..self.pieces.len() {
-            let (track, want) = (&mut self.tracks[index], self.pieces[index].want[AXIS]);
+        for index in 0..if self.stops.is_empty() { 0 } else { self.tracks.len() } {
+            let track = &mut self.tracks[index];
             track.confine();
+            let want = track.want;
             // Driven from its course by a moving wall, it may meet walls that it has not looked for.
             if track.shift > greater(want, 0.0) + PLAY || track.shift < lesser(want, 0.0) - PLAY {
                 let shift = track.shift;
@@ -67,7 +71,9 @@ impl Solver {
                 self.watch_walls(index as u32);
             }
         }
-        if self.push::<AXIS, T>(scene, Side::Ahead) {
+        let shift = |piece: u32| self.tracks[piece as usize].shift;
+        if self.links.list.iter().any(|link| shift(link.back) - shift(link.ahead) > link.gap) {
+            self.push::<AXIS, T>(scene, Side::Ahead);
             self.push::<AXIS, T>(scene, Side::Back);
             for Track { shift, pushed: [back, ahead], .. } in &mut self.tracks {
                 *shift += *ahead - *back;
@@ -85,6 +91,8 @@ impl Solver {
             shift: shift(piece),
             room: [f64::INFINITY; 2],
             pushed: [0.0; 2],
+            want: shift(piece),
+            mass: piece.mass,
         }));
     }
 
@@ -158,49 +166,30 @@ impl Solver {
     }
 
     /// Where two pieces would overlap, finds how far the one on a side gives way, as their masses
-    /// say, and passes that on. Returns whether any would.
-    fn push<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>, side: Side) -> bool {
+    /// say, and passes that on.
+    #[inline(always)]
+    fn push<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>, side: Side) {
         let (links, sign) = (std::mem::take(&mut self.links), side.sign());
-        let mut crowded = false;
         links.towards(side, |_, pusher, pushed, gap| {
             // Distances here are measured in the direction of the pass.
-            let from = self.tracks[pusher].shift * sign + self.tracks[pusher].pushed[side as usize];
-            let to = self.tracks[pushed].shift * sign;
+            let [behind, track] = [pusher, pushed].map(|piece| &self.tracks[piece]);
+            let (from, to) =
+                (behind.shift * sign + behind.pushed[side as usize], track.shift * sign);
+            // Where there is no excess all this comes to nothing, more quickly than a branch would.
             let excess = from - to - gap;
-            if excess <= 0.0 {
-                return;
+            let ideal = to + excess * f64::from(behind.mass / (behind.mass + track.mass));
+            let mut limit = greater(track.want * sign, 0.0) + PLAY;
+            if (behind.mass >= HEAVY * track.mass)
+                & (lesser(ideal, track.room[side as usize]) > greater(limit, to))
+            {
+                let swept = self.sweep::<AXIS, T>(scene, pushed, side, ideal.min(MOST_SWEEP));
+                limit = greater(limit, swept);
             }
-            crowded = true;
-            let [pusher_mass, pushed_mass] = [pusher, pushed].map(|piece| self.pieces[piece].mass);
-            let ideal = to + excess * f64::from(pusher_mass / (pusher_mass + pushed_mass));
-            let limit = self.limit::<AXIS, T>(scene, pushed, side, ideal, pusher_mass);
-            let further = &mut self.tracks[pushed].pushed[side as usize];
-            *further = greater(*further, lesser(ideal, limit) - to);
+            let Track { room, pushed, .. } = &mut self.tracks[pushed];
+            let limit = greater(lesser(limit, room[side as usize]), to);
+            pushed[side as usize] = greater(pushed[side as usize], lesser(ideal, limit) - to);
         });
         self.links = links;
-        crowded
-    }
-
-    /// How far a piece can be pushed one way by a mass that asks for `distance`.
-    #[inline(always)]
-    fn limit<const AXIS: usize, T: Terrain>(
-        &mut self,
-        scene: &Scene<T>,
-        index: usize,
-        side: Side,
-        distance: f64,
-        mass: f32,
-    ) -> f64 {
-        let (piece, track) = (&self.pieces[index], &self.tracks[index]);
-        let present = track.shift * side.sign();
-        let mut limit = greater(piece.want[AXIS] * side.sign(), 0.0) + PLAY;
-        if lesser(distance, track.room[side as usize]) > greater(limit, present)
-            && mass >= HEAVY * piece.mass
-        {
-            limit =
-                greater(limit, self.sweep::<AXIS, T>(scene, index, side, distance.min(MOST_SWEEP)));
-        }
-        greater(lesser(limit, self.tracks[index].room[side as usize]), present)
     }
 
     /// How far a piece can go beyond its reach before it might meet a body that it is not paired with.
@@ -256,9 +245,8 @@ impl Solver {
         for side in Side::BOTH {
             self.links.from(side, |_, piece, next, gap| {
                 let [own, next] = [piece, next].map(|piece| tracks[piece].shift * side.sign());
-                if own - next - gap > 0.0 {
-                    tracks[piece].shift = lesser(own, greater(next + gap, 0.0)) * side.sign();
-                }
+                let held = lesser(own, greater(next + gap, 0.0));
+                tracks[piece].shift = pick(own - next - gap > 0.0, held, own) * side.sign();
             });
         }
     }
@@ -268,8 +256,8 @@ impl Solver {
             self.climb_slopes(scene);
         }
         for (piece, track) in self.pieces.iter_mut().zip(&self.tracks) {
-            let is_made = track.shift.abs() <= TINY || AXIS == X && piece.climbed;
-            piece.centre[AXIS] += if is_made { 0.0 } else { track.shift };
+            let is_made = (track.shift.abs() <= TINY) | (AXIS == X && piece.climbed);
+            piece.centre[AXIS] += pick(is_made, 0.0, track.shift);
         }
     }
 }

@@ -74,7 +74,7 @@ pub struct Flight {
 
 impl Solver {
     pub(super) fn fly<T: Terrain>(&mut self, scene: &Scene<T>, impacts: &mut Vec<Contact>) {
-        if !self.pieces.iter().any(|piece| piece.want.x.abs() > FAST) {
+        if self.is_upright(scene) || !self.pieces.iter().any(|piece| piece.want.x.abs() > FAST) {
             return;
         }
         self.plot_courses(scene);

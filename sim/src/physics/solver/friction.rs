@@ -89,6 +89,9 @@ impl Solver {
     }
 
     fn is_slipping<const AXIS: usize, T>(&self, scene: &Scene<T>) -> bool {
+        if !self.pieces.iter().any(|piece| slide::<AXIS>(piece) != 0.0) {
+            return false;
+        }
         let on_wall = self.stops.iter().any(|stop| {
             let piece = &self.pieces[stop.piece as usize];
             slide::<AXIS>(piece) != 0.0
@@ -96,10 +99,11 @@ impl Solver {
                 && Surface::of::<AXIS, T>(stop, piece, scene).friction > 0.0
         });
         on_wall
-            || self.links.list.iter().any(|link| {
-                let [a, b] = [link.back, link.ahead].map(|piece| &self.pieces[piece as usize]);
-                a.friction + b.friction > 0.0 && slide::<AXIS>(a) != slide::<AXIS>(b)
-            })
+            || self.any.rough
+                && self.links.list.iter().any(|link| {
+                    let [a, b] = [link.back, link.ahead].map(|piece| &self.pieces[piece as usize]);
+                    a.friction + b.friction > 0.0 && slide::<AXIS>(a) != slide::<AXIS>(b)
+                })
     }
 
     /// Works out how hard each contact presses one way, and has the walls on that side brake.

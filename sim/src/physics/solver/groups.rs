@@ -11,24 +11,29 @@ impl Groups {
         self.0.extend(0..count as u32);
     }
 
-    /// Adds the next number in a group of its own, and returns it.
+    /// The next member on the way to a member's leader; for a leader, itself.
     #[inline]
-    pub fn add(&mut self) -> u32 {
-        let member = self.0.len() as u32;
-        self.0.push(member);
-        member
+    pub fn parent(&self, member: u32) -> u32 {
+        self.0[member as usize]
+    }
+
+    /// Makes a leader the parent of another leader, or of a member of its own group.
+    #[inline]
+    pub fn put_under(&mut self, leader: u32, member: u32) {
+        self.0[member as usize] = leader;
     }
 
     /// The member that stands for a group.
     #[inline]
     pub fn leader(&mut self, mut member: u32) -> u32 {
         loop {
-            let parent = self.0[member as usize];
-            if parent == member {
-                return member;
+            // Most are at most two steps away, and to take both needs no branch.
+            let above = self.parent(self.parent(member));
+            if self.parent(above) == above {
+                return above;
             }
-            self.0[member as usize] = self.0[parent as usize];
-            member = self.0[member as usize];
+            self.put_under(above, member);
+            member = above;
         }
     }
 
@@ -36,6 +41,6 @@ impl Groups {
     #[inline]
     pub fn join(&mut self, first: u32, second: u32) {
         let (first, second) = (self.leader(first), self.leader(second));
-        self.0[second as usize] = first;
+        self.put_under(first, second);
     }
 }

@@ -1,10 +1,11 @@
 //! Trading momentum along one axis among the pieces that touch. Each exchange keeps momentum and
 //! adds no energy, so neither does any number of them.
 
+use std::hint::select_unpredictable;
+
 use super::{
     Scene, Solver,
     piece::{Piece, Stop},
-    pool::NO_POOL,
     sum::Sum,
 };
 use crate::{
@@ -31,8 +32,6 @@ pub struct Lane {
     /// Whether a wall backs it on each side, directly or through other pieces.
     pub held: [bool; 2],
     grounded: bool,
-    /// The pool that it began, once it closes in on another.
-    pub pool: u32,
 }
 
 /// What a piece has to pay for lifting itself and others.
@@ -75,7 +74,7 @@ impl Solver {
             let (speed, debt) =
                 if AXIS == Y { speed_at_height(piece, 0.0) } else { (piece.velocity.x, 0.0) };
             any_debt |= debt > 0.0;
-            Lane { speed, mass: piece.mass, held: [false; 2], grounded: false, pool: NO_POOL }
+            Lane { speed, mass: piece.mass, held: [false; 2], grounded: false }
         }));
         if any_debt {
             self.pay_for_lifting();
@@ -96,11 +95,10 @@ impl Solver {
         self.find_held();
         self.bounce::<AXIS, T>(scene);
         self.pool();
-        for lane in &mut self.lanes {
+        for lane in if self.stops.is_empty() { &mut [] } else { &mut self.lanes[..] } {
             let [back, ahead] = lane.held;
-            if back && lane.speed < 0.0 || ahead && lane.speed > 0.0 {
-                lane.speed = 0.0;
-            }
+            let is_stopped = back & (lane.speed < 0.0) | ahead & (lane.speed > 0.0);
+            lane.speed = f32::from_bits(select_unpredictable(is_stopped, 0, lane.speed.to_bits()));
         }
         if AXIS == Y {
             self.find_grounded(scene);
@@ -177,10 +175,13 @@ impl Solver {
                 (lane.grounded, lane.speed) = (true, 0.0);
             }
         }
+        if self.stops.is_empty() && scene.gravity == 0.0 {
+            return;
+        }
         self.links.from(Side::Ahead, |_, rider, base, _| {
             let supports = lanes[base].grounded || pieces[base].gravity < pieces[rider].gravity;
             lanes[rider].grounded |=
-                supports && lanes[rider].speed >= lanes[base].speed - SAME_SPEED;
+                supports & (lanes[rider].speed >= lanes[base].speed - SAME_SPEED);
         });
     }
 }

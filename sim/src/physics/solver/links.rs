@@ -1,11 +1,13 @@
 //! The pairs that can meet along one axis, in order along it.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec2;
 
 use super::piece::Piece;
 use crate::physics::{
-    bounds::{SKIN, Side, X, greater, lesser},
-    lists::{Buckets, refit},
+    bounds::{SKIN, Side, X, Y, greater, lesser},
+    lists::{Buckets, refit, sift},
 };
 
 /// Pieces that overlap by more than this are eased apart.
@@ -26,6 +28,8 @@ pub struct Links {
     pub list: Vec<Link>,
     /// Whether any pair overlaps, along either axis.
     pub any_overlap: bool,
+    /// The pairs that overlap along the other axis.
+    in_line: Vec<[u32; 2]>,
     /// The links before sorting, each with the sum of its two centres.
     found: Vec<(f64, Link)>,
     /// The pairs that overlap.
@@ -53,21 +57,21 @@ impl Links {
         self.overlaps.clear();
         self.any_overlap = false;
         let mut keys = Keys { first: f64::MAX, last: f64::MIN, shortest: f32::MAX };
-        for &[first, second] in pairs {
-            let (a, b) = (&pieces[first as usize], &pieces[second as usize]);
-            let depths = depths(a, b);
-            if depths[1 - AXIS] <= SKIN {
-                continue;
-            }
-            if depths[AXIS] > SKIN {
+        let both = |pair: [u32; 2]| (&pieces[pair[0] as usize], &pieces[pair[1] as usize]);
+        let is_in_line = |(a, b)| depth(a, b, 1 - AXIS) > SKIN;
+        sift(&mut self.in_line, pairs.iter().map(|&pair| (pair, is_in_line(both(pair)))));
+        for &[first, second] in &self.in_line {
+            let (a, b) = both([first, second]);
+            let depth = depth(a, b, AXIS);
+            if depth > SKIN {
                 self.overlaps.push([first, second]);
                 continue;
             }
             // Two that rest on each other to within a level's rounding stay just where they are.
-            let rest = AXIS != X && a.is_level & b.is_level & (depths[AXIS] >= -SKIN);
-            let gap = if rest { 0.0 } else { greater(-depths[AXIS], 0.0) };
+            let rest = AXIS != X && a.is_level & b.is_level & (depth >= -SKIN);
+            let gap = greater(-depth, 0.0) * f64::from(u8::from(!rest));
             let is_reversed = b.centre[AXIS] < a.centre[AXIS];
-            let (back, ahead) = if is_reversed { (second, first) } else { (first, second) };
+            let (back, ahead) = select_unpredictable(is_reversed, (second, first), (first, second));
             self.found.push((keys.of::<AXIS>(a, b), Link { back, ahead, gap }));
         }
         if !self.overlaps.is_empty() {
@@ -182,8 +186,14 @@ impl Keys {
     }
 }
 
-/// How far two pieces must move along each axis to part; negative where they are apart.
+/// How far two pieces must move along an axis to part; negative if they are apart.
+#[inline]
+fn depth(a: &Piece, b: &Piece, axis: usize) -> f64 {
+    (f64::from(a.size[axis]) + f64::from(b.size[axis])) * 0.5
+        - (b.centre[axis] - a.centre[axis]).abs()
+}
+
 #[inline]
 fn depths(a: &Piece, b: &Piece) -> DVec2 {
-    (a.size.as_dvec2() + b.size.as_dvec2()) * 0.5 - (b.centre - a.centre).abs()
+    DVec2::new(depth(a, b, X), depth(a, b, Y))
 }

@@ -9,6 +9,7 @@
 
 mod bounce;
 mod carry;
+mod choose;
 mod climb;
 mod displace;
 mod flight;
@@ -24,6 +25,7 @@ mod untangle;
 
 use self::{
     bounce::Bounces,
+    choose::Any,
     displace::Track,
     flight::Flight,
     friction::Friction,
@@ -36,9 +38,8 @@ use self::{
 pub use self::{groups::Groups, untangle::MOST_SHOVE};
 use super::{
     body::{Contact, Obstacle},
-    bounds::{Bounds, SKIN, Side, X, Y, greater},
-    lists::{make_room, refit},
-    store::flag,
+    bounds::{SKIN, Side, X, Y},
+    lists::weed,
     walls::Walls,
 };
 use crate::base::{Rect, Terrain};
@@ -47,11 +48,6 @@ use crate::base::{Rect, Terrain};
 const PLAY: f64 = 0.25;
 /// What a body's reach adds to its course: its play, and a float's rounding in the largest world.
 pub const MARGIN: f32 = PLAY as f32 + 0.125;
-
-/// In `piece_of`, a body that touches nothing.
-const FREE: u32 = u32::MAX;
-/// In `piece_of`, a body that is still to be made a piece.
-const CHOSEN: u32 = FREE - 1;
 
 /// How an awake body stands to the walls in its reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +90,9 @@ pub struct Solver {
     pairs: Vec<[u32; 2]>,
     /// The pieces in reach of a wall.
     near_walls: Vec<u32>,
-    any_elastic: bool,
-    any_driven: bool,
+    /// The pairs of places that are not known to need solving, and room for the next such list.
+    left_over: [Vec<[u32; 2]>; 2],
+    any: Any,
     links: Links,
     stops: Vec<Stop>,
     tracks: Vec<Track>,
@@ -136,14 +133,37 @@ impl Solver {
         if near_walls.is_empty() && pairs.is_empty() {
             return;
         }
-        self.choose(scene, near_walls, pairs);
-        self.gather(scene, near_walls, pairs);
+        let paired = self.choose(scene, near_walls, pairs);
+        self.gather(scene, paired);
         if self.pieces.is_empty() {
             return;
         }
         self.carry(scene);
         self.step_onto_bodies(scene);
         self.fly(scene, impacts);
+        let is_upright = self.is_upright(scene);
+        if is_upright {
+            self.links.find::<Y>(&self.pieces, &self.pairs);
+        }
+        if !is_upright || self.links.any_overlap {
+            self.move_across(scene, impacts);
+            self.links.find::<Y>(&self.pieces, &self.pairs);
+        }
+        self.follow_slopes(scene);
+        self.displace::<Y, T>(scene);
+        self.start_lanes::<Y>();
+        self.keep_touching(|_, _, _| ());
+        self.exchange::<Y, T>(scene);
+        self.find_crushed(scene);
+    }
+
+    /// Whether nothing goes left or right, as in a stack. Unless pieces overlap, x is then solved.
+    fn is_upright<T>(&self, scene: &Scene<T>) -> bool {
+        !self.any.sideways && scene.walls.space.moving_walls.is_empty()
+    }
+
+    /// Eases apart the pieces that overlap, and solves x.
+    fn move_across<T: Terrain>(&mut self, scene: &Scene<T>, impacts: &mut Vec<Contact>) {
         self.links.find::<X>(&self.pieces, &self.pairs);
         if self.links.any_overlap {
             self.untangle(scene);
@@ -157,112 +177,6 @@ impl Solver {
             self.start_lanes::<X>();
             self.exchange::<X, T>(scene);
         }
-
-        self.links.find::<Y>(&self.pieces, &self.pairs);
-        self.follow_slopes(scene);
-        self.displace::<Y, T>(scene);
-        self.start_lanes::<Y>();
-        self.keep_touching(|_, _, _| ());
-        self.exchange::<Y, T>(scene);
-        self.find_crushed(scene);
-    }
-
-    /// Marks the bodies whose course may be changed: by a wall, by one whose course crosses
-    /// theirs, or by one within reach whose own course may be changed.
-    fn choose<T>(&mut self, scene: &Scene<T>, near_walls: &[u32], pairs: &[[u32; 2]]) {
-        /// After this many rounds of spreading it is quicker to find whole groups.
-        const ROUNDS: usize = 16;
-        self.piece_of.clear();
-        refit(&mut self.piece_of, scene.awake.len(), FREE);
-        near_walls.iter().for_each(|&place| self.piece_of[place as usize] = CHOSEN);
-        let course = |place: usize| {
-            let (store, slot) = (scene.walls.store, scene.awake[place]);
-            let (motion, build) = (store.motion(slot), store.build(slot));
-            let gravity =
-                scene.gravity * build.gravity_scale * scene.stances[place].share_of_gravity();
-            (motion.position, motion.flight(gravity).1, build.size)
-        };
-        let cross = |first: usize, second: usize| {
-            let (a, b) = (course(first), course(second));
-            let passage = Bounds::centred(a.0 - b.0, a.2 + b.2).swept(a.1 - b.1).grown(2.0 * SKIN);
-            passage.min.max(-passage.max).max_element() <= 0.0
-        };
-        let marks = &mut self.piece_of[..];
-
-        if spread(marks, pairs, cross) && (0..ROUNDS).all(|_| spread(marks, pairs, |_, _| false)) {
-            let (groups, chosen) = (&mut self.groups, marks.len() as u32);
-            groups.reset(marks.len() + 1);
-            for &[first, second] in pairs {
-                groups.join(first, second);
-                if marks[first as usize].min(marks[second as usize]) == CHOSEN {
-                    groups.join(chosen, first);
-                }
-            }
-            for &place in pairs.as_flattened() {
-                if groups.leader(place) == groups.leader(chosen) {
-                    marks[place as usize] = CHOSEN;
-                }
-            }
-        }
-    }
-
-    /// Makes pieces of the chosen bodies, in the order of their pairs so that neighbours lie together.
-    fn gather<T: Terrain>(&mut self, scene: &Scene<T>, near_walls: &[u32], pairs: &[[u32; 2]]) {
-        let (piece_of, places) = (&mut self.piece_of[..], &mut self.places);
-        places.clear();
-        let mut piece_at = |place: u32| {
-            let piece = &mut piece_of[place as usize];
-            if *piece == CHOSEN {
-                *piece = places.len() as u32;
-                places.push(place);
-            }
-            *piece
-        };
-        self.pairs.clear();
-        self.pairs.extend(
-            pairs
-                .iter()
-                .map(|pair| [piece_at(pair[0]), piece_at(pair[1])])
-                .filter(|pair| pair[0] != FREE),
-        );
-        let paired = places.len();
-        for &place in near_walls.iter().filter(|&&place| piece_of[place as usize] == CHOSEN) {
-            places.push(place);
-        }
-        let (motions, builds) = (&scene.walls.store.motions[..], &scene.walls.store.builds[..]);
-        make_room(&mut self.pieces, places.len());
-        let (mut elasticity, mut flags) = (0.0, 0);
-        self.pieces.extend(places.iter().enumerate().map(|(index, &place)| {
-            let slot = scene.awake[place as usize];
-            let (motion, build) = (&motions[slot as usize], &builds[slot as usize]);
-            let gravity = scene.gravity * build.gravity_scale;
-            let (velocity, want) = motion.flight(gravity);
-            (elasticity, flags) = (greater(elasticity, build.elasticity), flags | motion.flags);
-            Piece {
-                centre: motion.position,
-                start: motion.position,
-                still: motion.still,
-                want,
-                free_y: motion.position.y + want.y,
-                size: build.size,
-                velocity,
-                mass: build.mass,
-                elasticity: build.elasticity,
-                friction: build.friction,
-                gravity,
-                slot,
-                place,
-                flags: motion.flags & !(flag::RIDING | flag::TANGLED | flag::ON_TILES),
-                near_wall: scene.stances[place as usize] != Stance::Clear,
-                near_body: index < paired,
-                near_walker: false,
-                climbed: false,
-                is_level: motion.velocity.y == 0.0,
-            }
-        }));
-        (self.any_elastic, self.any_driven) = (elasticity > 0.0, flags & flag::DRIVEN != 0);
-        let is_near = |&(_, &place): &(u32, &u32)| scene.stances[place as usize] != Stance::Clear;
-        self.near_walls.extend((0..).zip(&*places).filter(is_near).map(|(piece, _)| piece));
     }
 
     /// Has a piece look out for walls from now on.
@@ -276,10 +190,10 @@ impl Solver {
     /// Keeps only the links and stops that the move has closed, and tells of those that were open.
     fn keep_touching(&mut self, mut met: impl FnMut(&Piece, Obstacle, Side)) {
         let (pieces, tracks) = (&self.pieces, &self.tracks);
-        self.links.list.retain(|link| {
+        weed(&mut self.links.list, |link| {
             let (back, ahead) = (link.back as usize, link.ahead as usize);
             let touching = link.gap - (tracks[back].shift - tracks[ahead].shift) <= SKIN;
-            if touching && link.gap > SKIN {
+            if touching & (link.gap > SKIN) {
                 met(&pieces[back], Obstacle::Body(pieces[ahead].slot), Side::Ahead);
             }
             touching
@@ -292,16 +206,4 @@ impl Solver {
             touching
         });
     }
-}
-
-/// Chooses both of each pair that has one chosen or passes a test. Returns whether any is new.
-#[inline]
-fn spread(marks: &mut [u32], pairs: &[[u32; 2]], test: impl Fn(usize, usize) -> bool) -> bool {
-    pairs.iter().fold(false, |any, pair| {
-        let [first, second] = pair.map(|place| place as usize);
-        let (a, b) = (marks[first], marks[second]);
-        let mark = if a.min(b) == FREE { FREE - u32::from(test(first, second)) } else { CHOSEN };
-        (marks[first], marks[second]) = (mark, mark);
-        any | (mark != a.max(b))
-    })
 }

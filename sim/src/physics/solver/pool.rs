@@ -4,102 +4,133 @@
 //! Pooling adjacent violators, as in isotonic regression, is exact for a row.
 
 use super::{Groups, Solver, impulse::Lane, links::Link, sum::Sum};
-use crate::physics::bounds::{Side, greater};
+use crate::physics::{
+    bounds::greater,
+    lists::{sift, weed},
+};
 
 /// How many pieces a pool can grow by in a tick, each way. The rest join it in the next.
 const ROUNDS: usize = 6;
 
-/// In a lane, that its piece is in no pool.
-pub const NO_POOL: u32 = u32::MAX;
-
-/// Pieces that move as one, kept at their leader.
-#[derive(Clone, Copy, Debug, Default)]
+/// Pieces that move as one, kept at their leader, whose lane has their speed.
+#[derive(Clone, Copy, Debug)]
 struct Pool {
     mass: Sum,
     momentum: Sum,
-    /// The greatest speed at which it closes in on a neighbour, ahead of it and behind it.
-    closing: [f32; 2],
-    /// The piece that it began as.
-    piece: u32,
-    is_shared: bool,
+}
+
+/// A link between two pools.
+#[derive(Clone, Copy, Debug)]
+struct Seam {
+    /// The leaders behind it and ahead of it.
+    ends: [u32; 2],
+    /// How fast they close in; 0 if they do not.
+    closing: f32,
+    /// Whether a wall backs the piece at each end.
+    held: [bool; 2],
+}
+
+impl Seam {
+    #[inline]
+    fn of(link: &Link, lanes: &[Lane]) -> Self {
+        let ends = [link.back, link.ahead];
+        let held = [0, 1].map(|side| lanes[ends[side] as usize].held[side]);
+        Self { ends, closing: 0.0, held }
+    }
+
+    /// Where the one that is run into is backed by a wall, the wall will stop both.
+    #[inline]
+    fn measure(&self, lanes: &[Lane]) -> f32 {
+        let [back, ahead] = self.ends.map(|end| lanes[end as usize].speed);
+        let is_stopped = self.held[0] & (back <= 0.0) | self.held[1] & (ahead >= 0.0);
+        greater(back - ahead, 0.0) * f32::from(u8::from(!is_stopped))
+    }
 }
 
 /// Working memory for pooling.
 #[derive(Debug, Default)]
 pub struct Pools {
-    /// One for each piece that has closed in on another.
+    /// By piece.
     pools: Vec<Pool>,
-    /// The leaders behind and ahead of each link that closes, and how fast it does.
-    closing: Vec<([u32; 2], f32)>,
+    /// The greatest speed at which each closes in on a neighbour, ahead of it and behind it.
+    closing: Vec<[f32; 2]>,
+    seams: Vec<Seam>,
+    /// The ends of the seams that this round closes.
+    closed: Vec<[u32; 2]>,
+    /// Each leader that has taken in another, and that other, in order.
+    merged: Vec<[u32; 2]>,
 }
 
 impl Solver {
     pub(super) fn pool(&mut self) {
-        self.pools.pools.clear();
-        self.groups.reset(0);
+        let Self { pools, groups, links, lanes, .. } = self;
+        let lanes = &mut lanes[..];
+        let seams = links.list.iter().map(|link| Seam::of(link, lanes));
+        if !seams.clone().any(|seam| seam.measure(lanes) > 0.0) {
+            return;
+        }
+        pools.seams.clear();
+        pools.seams.extend(seams);
+        pools.pools.clear();
+        pools.pools.extend(lanes.iter().map(|lane| Pool {
+            mass: Sum::of(lane.mass),
+            momentum: Sum::of(lane.mass * lane.speed),
+        }));
+        pools.merged.clear();
+        groups.reset(lanes.len());
         for _ in 0..ROUNDS {
-            if !self.pools.find_closing(&self.links.list, &mut self.lanes, &mut self.groups) {
+            if !pools.find_closed(lanes, groups) {
                 break;
             }
-            self.pools.merge(&mut self.lanes, &mut self.groups);
+            pools.merge(lanes, groups);
+        }
+        for &[kept, gone] in pools.merged.iter().rev() {
+            lanes[gone as usize].speed = lanes[kept as usize].speed;
         }
     }
 }
 
 impl Pools {
-    /// Returns whether any link closes.
-    fn find_closing(&mut self, links: &[Link], lanes: &mut [Lane], groups: &mut Groups) -> bool {
+    /// Pooling is for good, so a pool joins only the neighbour that it closes in on fastest: it may
+    /// then be too slow to catch the others. Returns whether any does.
+    fn find_closed(&mut self, lanes: &[Lane], groups: &Groups) -> bool {
         self.closing.clear();
-        for link in links {
-            let [back, ahead] = [link.back, link.ahead].map(|piece| &lanes[piece as usize]);
-            // Where the one that is run into is backed by a wall, the wall will stop both.
-            if back.speed > ahead.speed
-                && !(ahead.held[Side::Ahead as usize] && ahead.speed >= 0.0)
-                && !(back.held[Side::Back as usize] && back.speed <= 0.0)
-            {
-                self.closing.push(([link.back, link.ahead], back.speed - ahead.speed));
+        self.closing.resize(lanes.len(), [0.0; 2]);
+        let fastest = &mut self.closing[..];
+        weed(&mut self.seams, |seam| {
+            seam.ends = seam.ends.map(|end| groups.parent(end));
+            seam.closing = seam.measure(lanes);
+            for (way, end) in seam.ends.into_iter().enumerate() {
+                let most = &mut fastest[end as usize][way];
+                *most = greater(*most, seam.closing);
             }
-        }
-        for (ends, speed) in &mut self.closing {
-            for (way, end) in ends.iter_mut().enumerate() {
-                let lane = &mut lanes[*end as usize];
-                if lane.pool == NO_POOL {
-                    lane.pool = groups.add();
-                    let (mass, momentum) = (Sum::of(lane.mass), Sum::of(lane.mass * lane.speed));
-                    self.pools.push(Pool { mass, momentum, piece: *end, ..Pool::default() });
-                }
-                *end = groups.leader(lane.pool);
-                let most = &mut self.pools[*end as usize].closing[way];
-                *most = greater(*most, *speed);
-            }
-        }
-        !self.closing.is_empty()
+            seam.ends[0] != seam.ends[1]
+        });
+        let is_fastest = |&Seam { ends, closing, .. }: &Seam| {
+            let most = greater(fastest[ends[0] as usize][0], fastest[ends[1] as usize][1]);
+            (ends, (closing > 0.0) & (closing >= most))
+        };
+        sift(&mut self.closed, self.seams.iter().map(is_fastest));
+        !self.closed.is_empty()
     }
 
-    /// Pooling is for good, so a pool joins only the neighbour that it closes in on fastest: it may
-    /// then be too slow to catch the others.
+    /// Leaves each of the last round's leaders directly under its new one.
     fn merge(&mut self, lanes: &mut [Lane], groups: &mut Groups) {
-        let pools = &mut self.pools[..];
-        for &([back, ahead], speed) in &self.closing {
-            if speed < greater(pools[back as usize].closing[0], pools[ahead as usize].closing[1]) {
-                continue;
-            }
-            let (kept, gone) = (groups.leader(back), groups.leader(ahead));
+        let (pools, first) = (&mut self.pools[..], self.merged.len());
+        for ends in &self.closed {
+            let [kept, gone] = ends.map(|end| groups.leader(end));
             if kept != gone {
-                let (Pool { mass, momentum, .. }, pool) =
+                let (Pool { mass, momentum }, pool) =
                     (pools[gone as usize], &mut pools[kept as usize]);
                 pool.mass += mass;
                 pool.momentum += momentum;
-                pool.is_shared = true;
-                groups.join(kept, gone);
+                lanes[kept as usize].speed = pool.momentum.over(pool.mass);
+                groups.put_under(kept, gone);
+                self.merged.push([kept, gone]);
             }
         }
-        for index in 0..pools.len() {
-            pools[index].closing = [0.0; 2];
-            let (piece, pool) = (pools[index].piece, &pools[groups.leader(index as u32) as usize]);
-            if pool.is_shared {
-                lanes[piece as usize].speed = pool.momentum.over(pool.mass);
-            }
+        for &[kept, gone] in self.merged[first..].iter().rev() {
+            groups.put_under(groups.parent(kept), gone);
         }
     }
 }

@@ -125,17 +125,21 @@ impl Space {
         self.grid = Some(shared);
     }
 
-    /// Offers each pair among the boxes just filed that overlap or touch, by their places in the list.
-    pub fn awake_pairs(&self, boxes: &[Rect], mut accept: impl FnMut(u32, u32) -> bool) {
+    /// Lists the pairs among the boxes just filed that overlap or touch, by their places in the
+    /// list. Some of those that do not `collide` are left out.
+    pub fn awake_pairs(
+        &self,
+        boxes: &[Rect],
+        pairs: &mut Vec<[u32; 2]>,
+        collide: impl Fn(u32, u32) -> bool,
+    ) {
+        pairs.clear();
         if let Some(grid) = &self.grid {
-            return grid.strips.pairs(accept);
+            return grid.strips.pairs(pairs, collide);
         }
-        for (second, rect) in boxes.iter().enumerate() {
-            for (first, _) in
-                boxes[..second].iter().enumerate().filter(|(_, other)| meet(rect, other))
-            {
-                accept(first as u32, second as u32);
-            }
+        for (second, rect) in (0..).zip(boxes) {
+            let firsts = (0..second).zip(boxes).filter(|(_, other)| meet(rect, other));
+            pairs.extend(firsts.map(|(first, _)| [first, second]));
         }
     }
 

@@ -16,6 +16,8 @@ use crate::{
 };
 
 const LANES: usize = 4;
+/// How many of the entries after one are looked at the quick way.
+const NEAR: usize = 4 * LANES;
 /// How many entries are screened at a time.
 const BATCH: usize = 256;
 /// Marks an entry whose box begins in an earlier row.
@@ -82,6 +84,8 @@ pub struct Strips {
     bottom: Vec<f32>,
     /// Each entry's place in the list of boxes.
     items: Vec<u32>,
+    /// How many there are. The arrays are longer, so that lanes can be read past the last.
+    entries: usize,
 }
 
 impl Strips {
@@ -126,7 +130,8 @@ impl Strips {
         for (item, [column, first, last]) in cells.enumerate() {
             by_column[sorting.columns.place(column)] = (item as u32, first as u16, last as u16);
         }
-        refit(&mut self.items, self.rows.lay_out(), 0);
+        self.entries = self.rows.lay_out();
+        refit(&mut self.items, self.entries + NEAR, 0);
         let (items, next) = (&mut self.items[..], self.rows.tallies());
         // Whether a box reaches a second row cannot be predicted, so it is not branched on: in one
         // row, the second pair of writes replaces the first.
@@ -158,7 +163,7 @@ impl Strips {
 
     fn gather(&mut self, boxes: &[Rect]) {
         for field in [&mut self.left, &mut self.right, &mut self.top, &mut self.bottom] {
-            refit(field, self.items.len() + 2 * LANES, 0.0);
+            refit(field, self.entries + NEAR, 0.0);
         }
         refit(&mut self.widest, self.ruler.parts(), 0.0);
         for (row, widest) in self.widest.iter_mut().enumerate() {
@@ -177,29 +182,95 @@ impl Strips {
         }
     }
 
-    /// Offers each pair of boxes that overlap or touch once, in an order that only the boxes decide.
-    /// So that a heap on one spot cannot take for ever, a box stops after `accept` has taken its
-    /// share of pairs, or refused many times that.
-    pub fn pairs(&self, mut accept: impl FnMut(u32, u32) -> bool) {
-        const ACCEPTED: usize = 16;
-        let least_share = (PAIRS_IN_ALL / self.items.len()).max(self.pairs_each()) * ACCEPTED;
+    /// Lists each pair of boxes that overlap or touch once, in an order that only the boxes decide.
+    /// Some of those that do not `collide` are left out.
+    pub fn pairs(&self, pairs: &mut Vec<[u32; 2]>, collide: impl Fn(u32, u32) -> bool) {
         let (mut row, mut suspects) = (0, [0; BATCH + LANES]);
-        for start in (0..self.items.len()).step_by(BATCH) {
-            let count = self.screen(start, &mut suspects);
-            for entry in suspects[..count].iter().map(|&offset| start + usize::from(offset)) {
-                let Some(&item) = self.items.get(entry) else { break };
+        let (mut found, mut count) = ([[0; 2]; BATCH + NEAR], 0);
+        for start in (0..self.entries).step_by(BATCH) {
+            let suspected = self.screen(start, &mut suspects);
+            for entry in suspects[..suspected].iter().map(|&offset| start + usize::from(offset)) {
+                if entry >= self.entries {
+                    break;
+                }
                 while self.rows.end(row) <= entry {
                     row += 1;
                 }
-                let (rect, mut spent) = (self.rect(entry), 0);
-                self.scan(&rect, entry + 1..self.rows.end(row), |other| {
-                    let taken = item & other & CONTINUED == 0
-                        && accept(item & !CONTINUED, other & !CONTINUED);
-                    spent += if taken { ACCEPTED } else { 1 };
-                    spent < least_share || spent < self.share_of(&rect) * ACCEPTED
-                });
+                let (end, room) = (self.rows.end(row), found[count..].first_chunk_mut().unwrap());
+                let (near, goes_on) = self.scan_near(entry, end, room);
+                count += near;
+                if goes_on || count > BATCH {
+                    pairs.extend_from_slice(&found[..std::mem::take(&mut count)]);
+                }
+                if goes_on {
+                    self.scan_far(entry, end, near, pairs, &collide);
+                }
             }
         }
+        pairs.extend_from_slice(&found[..count]);
+    }
+
+    /// Lists the pairs that an entry makes with the next few of its row, with no branch for each.
+    /// Returns how many there are, and whether it may meet entries beyond those.
+    #[inline(always)]
+    fn scan_near(&self, entry: usize, end: usize, pairs: &mut [[u32; 2]; NEAR]) -> (usize, bool) {
+        fn from<T>(field: &[T], entry: usize) -> &[T; NEAR + 1] {
+            field[entry..].first_chunk().unwrap()
+        }
+        let [left, right] = [from(&self.left, entry), from(&self.right, entry)];
+        let [top, bottom] = [from(&self.top, entry), from(&self.bottom, entry)];
+        let (items, mut count) = (from(&self.items, entry), 0);
+        let in_row = (1 << NEAR.min(end - entry - 1)) - 1;
+        for ahead in (1..NEAR).step_by(LANES) {
+            let lanes = |field: &[f32]| f32x4::new(*field[ahead..].first_chunk().unwrap());
+            let others: [u32; LANES] = *items[ahead..].first_chunk().unwrap();
+            let meets = lanes(left).simd_le(f32x4::splat(right[0]))
+                & lanes(right).simd_ge(f32x4::splat(left[0]))
+                & lanes(top).simd_le(f32x4::splat(bottom[0]))
+                & lanes(bottom).simd_ge(f32x4::splat(top[0]));
+            // The mark is in the place of a float's sign.
+            let continued = f32x4::new(others.map(|other| f32::from_bits(other & items[0])));
+            let hits = meets.to_bitmask() & !continued.to_bitmask() & in_row >> (ahead - 1);
+            for (lane, other) in others.into_iter().enumerate() {
+                pairs[count % NEAR] = [items[0] & !CONTINUED, other & !CONTINUED];
+                count += (hits >> lane & 1) as usize;
+            }
+            if left[ahead + LANES - 1] > right[0] + self.disorder || entry + ahead + LANES >= end {
+                return (count, false);
+            }
+        }
+        (count, true)
+    }
+
+    /// Goes on from [`scan_near`](Self::scan_near), which has found so many. So that a heap on one
+    /// spot cannot take for ever, a box stops once it has its share of pairs and they cover it many
+    /// times over. One that does not collide counts for a little.
+    fn scan_far(
+        &self,
+        entry: usize,
+        end: usize,
+        found: usize,
+        pairs: &mut Vec<[u32; 2]>,
+        collide: impl Fn(u32, u32) -> bool,
+    ) {
+        const REFUSED: f32 = 1.0 / 16.0;
+        let (item, rect) = (self.items[entry], self.rect(entry));
+        let each = PAIRS_EACH.min(MOST_PAIRS / self.entries);
+        let length = rect.size().max(Vec2::splat(self.typical_area.sqrt()));
+        let mut pairs_left = (PAIRS_IN_ALL / self.entries).max(each) as f32 - found as f32;
+        let mut area_left =
+            each as f32 * length.element_product() - found as f32 * self.typical_area;
+        self.scan(&rect, entry + 1 + NEAR..end, |later| {
+            let (other, its) = (self.items[later], self.rect(later));
+            let pair = [item & !CONTINUED, other & !CONTINUED];
+            let is_taken = item & other & CONTINUED == 0 && collide(pair[0], pair[1]);
+            pairs.extend(is_taken.then_some(pair));
+            let shared = (rect.max.min(its.max) - rect.min.max(its.min)).element_product();
+            let weight = if is_taken { 1.0 } else { REFUSED };
+            pairs_left -= weight;
+            area_left -= weight * shared.max(self.typical_area);
+            pairs_left > 0.0 || area_left > 0.0
+        });
     }
 
     /// Lists the entries of a batch that may meet a later one, and counts them. Most meet none,
@@ -207,7 +278,7 @@ impl Strips {
     #[inline(never)]
     fn screen(&self, start: usize, suspects: &mut [u8; BATCH + LANES]) -> usize {
         let mut count = 0;
-        for offset in (0..BATCH.min(self.items.len() - start)).step_by(LANES) {
+        for offset in (0..BATCH.min(self.entries - start)).step_by(LANES) {
             let window = |field| window(field, start + offset);
             let (left, right) = (window(&self.left), window(&self.right));
             let (top, bottom) = (window(&self.top), window(&self.bottom));
@@ -226,15 +297,6 @@ impl Strips {
         count
     }
 
-    fn pairs_each(&self) -> usize {
-        PAIRS_EACH.min(MOST_PAIRS / self.items.len())
-    }
-
-    fn share_of(&self, rect: &Rect) -> usize {
-        let length = rect.size().max(Vec2::splat(self.typical_area.sqrt()));
-        (self.pairs_each() as f32 * length.element_product() / self.typical_area) as usize
-    }
-
     /// Visits each box that overlaps or touches a region once.
     pub fn each(&self, region: &Rect, mut visit: impl FnMut(u32)) {
         let first = self.ruler.part_at(region.min.y);
@@ -242,7 +304,8 @@ impl Strips {
             let range = self.rows.range(row);
             let leftmost = region.min.x - self.widest[row] - 2.0 * self.disorder;
             let skipped = self.left[range.clone()].partition_point(|&left| left < leftmost);
-            self.scan(region, range.start + skipped..range.end, |item| {
+            self.scan(region, range.start + skipped..range.end, |entry| {
+                let item = self.items[entry];
                 if row == first || item & CONTINUED == 0 {
                     visit(item & !CONTINUED);
                 }
@@ -263,7 +326,7 @@ impl Strips {
         &self,
         rect: &Rect,
         entries: std::ops::Range<usize>,
-        mut visit: impl FnMut(u32) -> bool,
+        mut visit: impl FnMut(usize) -> bool,
     ) {
         let mut next = entries.start;
         while next < entries.end {
@@ -274,7 +337,7 @@ impl Strips {
                 & lanes(&self.bottom).simd_ge(f32x4::splat(rect.min.y));
             let mut hits = hits.to_bitmask() & ((1 << LANES.min(entries.end - next)) - 1);
             while hits != 0 {
-                if !visit(self.items[next + hits.trailing_zeros() as usize]) {
+                if !visit(next + hits.trailing_zeros() as usize) {
                     return;
                 }
                 hits &= hits - 1;
@@ -354,10 +417,8 @@ mod tests {
             prop_assume!(!boxes.is_empty());
             let (mut strips, mut found) = (Strips::default(), Vec::new());
             strips.fill(&boxes, &mut Sorting::default());
-            strips.pairs(|a, b| {
-                found.push((a.max(b) as usize, a.min(b) as usize));
-                true
-            });
+            strips.pairs(&mut found, |_, _| true);
+            let mut found = Vec::from_iter(found.into_iter().map(|[a, b]| (a.max(b) as usize, a.min(b) as usize)));
             found.sort_unstable();
             let all = (0..boxes.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
             prop_assert_eq!(found, Vec::from_iter(all.filter(|&(a, b)| meet(&boxes[a], &boxes[b]))));

@@ -17,7 +17,7 @@ pub use self::{
 use super::{
     body::{Obstacle, Surroundings},
     bounds::{Bounds, Meeting, SKIN, Side, X, Y, along, greater, lesser},
-    space::Space,
+    space::{Index, Space},
     store::{Build, Store, flag},
 };
 use crate::base::{Cell, Rect, Terrain, TileShape};
@@ -101,7 +101,8 @@ impl<'a, T: Terrain> Walls<'a, T> {
     /// Whether a static body may be in a region.
     #[inline]
     pub fn any_body(&self, region: &Rect) -> bool {
-        self.space.walls.any(region, |_| true) || self.space.moving_walls.any(region, |_| true)
+        let any = |index: &Index| !index.is_empty() && index.any(region, |_| true);
+        any(&self.space.walls) || any(&self.space.moving_walls)
     }
 
     /// Whether a box of some width covers the same columns wherever it is in a region.
@@ -129,16 +130,13 @@ impl<'a, T: Terrain> Walls<'a, T> {
     fn any_tile(&self, terrain: &T, region: &Rect) -> bool {
         let (first, last) =
             self.cells(&Bounds { min: region.min.as_dvec2(), max: region.max.as_dvec2() });
-        let (columns, rows) = (first.column..last.column + 1, first.row..last.row + 1);
-        let is_wall =
-            |column, row| !matches!(terrain.shape(Cell::new(column, row)), TileShape::Empty);
-        if (1..=2).contains(&columns.len()) & (1..=3).contains(&rows.len()) {
-            // Reading some cells twice is quicker than loops whose lengths cannot be predicted.
-            let in_row = |row| is_wall(first.column, row) | is_wall(last.column, row);
-            return in_row(first.row) | in_row((first.row + last.row) / 2) | in_row(last.row);
-        }
-        columns.len() as i64 * rows.len() as i64 > CELLS_WORTH_A_LOOK
-            || rows.into_iter().any(|row| columns.clone().any(|column| is_wall(column, row)))
+        terrain.glance(first, last).unwrap_or_else(|| {
+            let (columns, rows) = (first.column..last.column + 1, first.row..last.row + 1);
+            let is_wall =
+                |column, row| !matches!(terrain.shape(Cell::new(column, row)), TileShape::Empty);
+            columns.len() as i64 * rows.len() as i64 > CELLS_WORTH_A_LOOK
+                || rows.into_iter().any(|row| columns.clone().any(|column| is_wall(column, row)))
+        })
     }
 
     /// Visits the tiles in a region.
@@ -146,6 +144,9 @@ impl<'a, T: Terrain> Walls<'a, T> {
     pub fn each_tile(&self, region: &Bounds, mut visit: impl FnMut(&Wall)) {
         let Some(terrain) = self.terrain else { return };
         let (first, last) = self.cells(region);
+        if terrain.glance(first, last) == Some(false) {
+            return;
+        }
         for row in first.row..last.row + 1 {
             for column in first.column..last.column + 1 {
                 let cell = Cell::new(column, row);
@@ -159,11 +160,13 @@ impl<'a, T: Terrain> Walls<'a, T> {
     pub fn each(&self, region: &Bounds, build: &Build, mut visit: impl FnMut(&Wall)) {
         self.each_tile(region, &mut visit);
         for index in [&*self.space.walls, &self.space.moving_walls] {
-            index.each(&region.rounded(), |slot| {
-                if build.collides_with(self.store.build(slot)) {
-                    self.each_of_body(slot, &mut visit);
-                }
-            });
+            if !index.is_empty() {
+                index.each(&region.rounded(), |slot| {
+                    if build.collides_with(self.store.build(slot)) {
+                        self.each_of_body(slot, &mut visit);
+                    }
+                });
+            }
         }
     }
 
