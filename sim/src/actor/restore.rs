@@ -58,7 +58,7 @@ impl Actors {
         let mut restorer = Restorer { actors, cast, changes, fits, patched: FxHashMap::default() };
         let renumbering = if is_edited { restorer.renumber() } else { Renumbering::default() };
 
-        let (placed, mut fates) = (|slot| ActorId::new(slot, changes.entry), BTreeMap::new());
+        let (placed, mut fates) = (|slot| ActorId::new(slot, changes.entry), Vec::new());
         let removed = changes.removed.iter().map(|slot| (placed(*slot), None));
         for (old, change) in removed.chain(changes.actors.iter().map(|it| (it.id, Some(it)))) {
             let new = renumbering.of(old);
@@ -66,7 +66,7 @@ impl Actors {
             if new.slot() as usize >= limits::ACTORS {
                 return Err(format!("it has more than {} actors", limits::ACTORS));
             } else if !is_placed || (new.stamp() == changes.entry && new.slot() < cast.len()) {
-                fates.insert(new.slot(), change);
+                fates.push((new.slot(), change));
             }
         }
 
@@ -74,9 +74,13 @@ impl Actors {
             changes.passing.iter().map(|(count, run)| std::iter::repeat_n(*run, *count as usize));
         let passing = Vec::from_iter(runs.flatten().take(limits::ACTORS));
         let passing = |slot: u32| passing.get(slot as usize).copied();
+        let fates = BTreeMap::from_iter(fates);
+        let mut coming = fates.iter().peekable();
         for slot in 0..fates.last_key_value().map_or(0, |(last, _)| last + 1).max(cast.len()) {
-            match fates.get(&slot) {
-                Some(Some(change)) => restorer.revive(slot, change, passing(change.id.slot()))?,
+            match coming.next_if(|(next, _)| **next == slot) {
+                Some((_, Some(change))) => {
+                    restorer.revive(slot, change, passing(change.id.slot()))?
+                }
                 None if slot < cast.len() => {
                     restorer.place(slot, passing(slot).filter(|_| !is_edited))
                 }

@@ -58,7 +58,7 @@ impl Actors {
 
     pub(super) fn empty(cast: Arc<Cast>, entry: u32, next_stamp: u32) -> Self {
         let mut actors = Self { entry, next_stamp, ..Self::default() };
-        actors.bodies.reserve(cast.len() as usize);
+        actors.bodies.start_loading(cast.len() as usize);
         // A pilot moves its player's body directly.
         cast.players.iter().flatten().for_each(|player| actors.touched.insert(player.id.slot()));
         Self { cast, ..actors }

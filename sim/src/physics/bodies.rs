@@ -1,5 +1,7 @@
 //! The set of all bodies, and reading from it.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -23,11 +25,13 @@ pub struct Bodies {
     /// The meetings of the last tick that may have left the two apart.
     pub(super) impacts: Vec<Contact>,
     /// The slots that the last tick moved, in order. Some may have gone or fallen asleep since.
-    pub(super) awake: Vec<u32>,
+    pub(super) awake: Arc<Vec<u32>>,
     /// The slots that are to join them.
     pub(super) woken: Vec<u32>,
     /// Whether `awake` needs weeding.
     pub(super) awake_is_stale: bool,
+    /// Whether they are being put in, and have yet to settle.
+    pub(super) is_loading: bool,
     /// The static bodies and ghosts that have moved lately.
     pub(super) moving: Vec<u32>,
     /// The slots edited since somebody asked, if anybody has. A clone does not know.
@@ -149,6 +153,7 @@ impl Clone for Bodies {
             awake: self.awake.clone(),
             woken: self.woken.clone(),
             awake_is_stale: self.awake_is_stale,
+            is_loading: self.is_loading,
             moving: self.moving.clone(),
             edited: None,
             wall_edits: 0,

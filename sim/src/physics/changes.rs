@@ -12,7 +12,7 @@ impl Bodies {
     /// last call, sorted. None if that is not known, or if they are not `few` enough to be worth it.
     pub(crate) fn take_changes(&mut self, few: impl FnOnce(usize) -> bool) -> Option<Vec<u32>> {
         let mut slots = self.edited.replace(Vec::new())?;
-        let moving = [&self.awake, &self.woken, &self.moving];
+        let moving = [&*self.awake, &self.woken, &self.moving];
         few(moving.iter().fold(slots.len(), |count, list| count + list.len())).then(|| {
             slots.extend(moving.into_iter().flatten());
             slots.sort_unstable();

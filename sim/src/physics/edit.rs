@@ -13,8 +13,10 @@ use super::{
 use crate::base::Rect;
 
 impl Bodies {
-    /// Makes room for this many more slots.
-    pub fn reserve(&mut self, slots: usize) {
+    /// Makes room for this many slots. Queries miss the awake bodies that are then put in, until
+    /// [`settle`](Self::settle) files them all at once.
+    pub(crate) fn start_loading(&mut self, slots: usize) {
+        self.is_loading = true;
         self.store.motions.reserve_exact(slots);
         Arc::make_mut(&mut self.store.builds).reserve_exact(slots);
     }
@@ -224,7 +226,7 @@ impl Bodies {
             Physics::Dynamic if motion.is(flag::ASLEEP) => Home::Sleepers,
             Physics::Dynamic => {
                 self.woken.push(slot);
-                Home::Loose
+                if self.is_loading { Home::Nowhere } else { Home::Loose }
             }
             physics if is_moving => {
                 motion.still = 0;

@@ -91,7 +91,7 @@ impl Bodies {
             }
         }
         if !self.space.sleepers.is_empty() {
-            for (reach, &slot) in reaches.boxes.iter().zip(&self.awake).skip(first) {
+            for (reach, &slot) in reaches.boxes.iter().zip(&*self.awake).skip(first) {
                 self.space.sleepers.each(reach, |other| {
                     if self.store.build(slot).collides_with(self.store.build(other)) {
                         reaches.disturbed.push(other);

@@ -1,6 +1,8 @@
 //! Passing over bodies at rest. Those that touch sleep together and wake together, and since
 //! rest is exact, sleep changes the cost of a tick and not its result.
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2};
 
 use super::{
@@ -82,7 +84,7 @@ impl Bodies {
             let motion = self.store.motion_mut(slot);
             motion.mark(flag::ASLEEP, false);
             motion.still = 0;
-            self.awake.push(slot);
+            Arc::make_mut(&mut self.awake).push(slot);
         }
     }
 

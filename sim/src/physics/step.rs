@@ -1,5 +1,7 @@
 //! One tick. Most bodies are near nothing and simply fly; the rest go to the solver.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::{
@@ -40,13 +42,16 @@ impl Bodies {
         if surroundings.sleeping {
             self.lull(&scratch.pairs, &mut scratch.groups);
         }
-        self.woken.extend(self.awake.drain(in_order..));
+        if self.awake.len() > in_order {
+            self.woken.extend(Arc::make_mut(&mut self.awake).drain(in_order..));
+        }
         self.scratch = Some(scratch);
     }
 
     /// Readies the indexes after loading a level or a save. It changes no result, unless the map
     /// has been edited since the save: then it wakes those that the edit has buried or left in the air.
     pub fn settle<T: Terrain>(&mut self, surroundings: &Surroundings<T>) {
+        self.is_loading = false;
         self.list_awake(&mut Vec::new());
         self.refile();
         self.rouse_misplaced(surroundings);
@@ -76,7 +81,7 @@ impl Bodies {
     /// Brings the awake list up to date, in order of slot so that a save resumes the same way.
     fn list_awake(&mut self, merged: &mut Vec<u32>) {
         if std::mem::take(&mut self.awake_is_stale) {
-            self.awake.retain(|&slot| self.store.motion(slot).is_awake());
+            Arc::make_mut(&mut self.awake).retain(|&slot| self.store.motion(slot).is_awake());
         }
         if self.woken.is_empty() {
             return;
@@ -95,9 +100,10 @@ impl Bodies {
             rest = after;
         }
         merged.extend_from_slice(rest);
-        self.awake.clear();
-        make_room(&mut self.awake, merged.len());
-        self.awake.append(merged);
+        let awake = Arc::make_mut(&mut self.awake);
+        awake.clear();
+        make_room(awake, merged.len());
+        awake.append(merged);
         if is_flood {
             (self.woken, *merged) = Default::default();
             self.space.trim();

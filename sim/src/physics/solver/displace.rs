@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{
     PLAY, Scene, Solver,
+    links::Links,
     piece::{Piece, Stop},
 };
 use crate::{
@@ -45,6 +46,46 @@ impl Track {
         let pushed = greater(lesser(self.shift, ahead), -back);
         self.shift = greater(lesser(pushed, greater(ahead, 0.0)), -greater(back, 0.0));
     }
+
+    #[inline]
+    fn give_way(&mut self, side: Side, Push { ideal, limit }: Push) {
+        let (to, way) = (self.shift * side.sign(), side as usize);
+        let limit = greater(lesser(limit, self.room[way]), to);
+        self.pushed[way] = greater(self.pushed[way], lesser(ideal, limit) - to);
+    }
+}
+
+/// What a neighbour asks of a piece, as distances towards one side.
+#[derive(Clone, Copy)]
+struct Push {
+    /// Where their masses would have it go.
+    ideal: f64,
+    /// How far it is known to be clear of bodies that it is not paired with.
+    limit: f64,
+}
+
+/// Passes on pushes, up to one that would sweep a piece beyond its reach, which it returns.
+#[inline(always)]
+fn push_within_reach(
+    tracks: &mut [Track],
+    links: impl Iterator<Item = (usize, usize, f64)>,
+    side: Side,
+) -> Option<(usize, Push)> {
+    let (sign, way) = (side.sign(), side as usize);
+    for (pusher, pushed, gap) in links {
+        let (from, mass) =
+            (tracks[pusher].shift * sign + tracks[pusher].pushed[way], tracks[pusher].mass);
+        let track = &mut tracks[pushed];
+        let to = track.shift * sign;
+        // Where they would not overlap this comes to nothing, more quickly than a branch would.
+        let ideal = to + (from - to - gap) * f64::from(mass / (mass + track.mass));
+        let push = Push { ideal, limit: greater(track.want * sign, 0.0) + PLAY };
+        if mass >= HEAVY * track.mass && lesser(ideal, track.room[way]) > greater(push.limit, to) {
+            return Some((pushed, push));
+        }
+        track.give_way(side, push);
+    }
+    None
 }
 
 impl Solver {
@@ -169,26 +210,14 @@ impl Solver {
     /// say, and passes that on.
     #[inline(always)]
     fn push<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>, side: Side) {
-        let (links, sign) = (std::mem::take(&mut self.links), side.sign());
-        links.towards(side, |_, pusher, pushed, gap| {
-            // Distances here are measured in the direction of the pass.
-            let [behind, track] = [pusher, pushed].map(|piece| &self.tracks[piece]);
-            let (from, to) =
-                (behind.shift * sign + behind.pushed[side as usize], track.shift * sign);
-            // Where there is no excess all this comes to nothing, more quickly than a branch would.
-            let excess = from - to - gap;
-            let ideal = to + excess * f64::from(behind.mass / (behind.mass + track.mass));
-            let mut limit = greater(track.want * sign, 0.0) + PLAY;
-            if (behind.mass >= HEAVY * track.mass)
-                & (lesser(ideal, track.room[side as usize]) > greater(limit, to))
-            {
-                let swept = self.sweep::<AXIS, T>(scene, pushed, side, ideal.min(MOST_SWEEP));
-                limit = greater(limit, swept);
-            }
-            let Track { room, pushed, .. } = &mut self.tracks[pushed];
-            let limit = greater(lesser(limit, room[side as usize]), to);
-            pushed[side as usize] = greater(pushed[side as usize], lesser(ideal, limit) - to);
-        });
+        let links = std::mem::take(&mut self.links);
+        let mut rest = links.in_order(side);
+        // The loop is kept apart from the rare sweep, so that it holds nothing but the tracks.
+        while let Some((index, push)) = push_within_reach(&mut self.tracks, &mut rest, side) {
+            let swept = self.sweep::<AXIS, T>(scene, index, side, push.ideal.min(MOST_SWEEP));
+            self.tracks[index].give_way(side, Push { limit: greater(push.limit, swept), ..push });
+        }
+        drop(rest);
         self.links = links;
     }
 
@@ -242,13 +271,8 @@ impl Solver {
             let shift = &mut tracks[piece as usize].shift;
             *shift = lesser(shift.abs(), most.abs()).copysign(most);
         }
-        for side in Side::BOTH {
-            self.links.from(side, |_, piece, next, gap| {
-                let [own, next] = [piece, next].map(|piece| tracks[piece].shift * side.sign());
-                let held = lesser(own, greater(next + gap, 0.0));
-                tracks[piece].shift = pick(own - next - gap > 0.0, held, own) * side.sign();
-            });
-        }
+        hold_behind(tracks, &self.links, Side::Back);
+        hold_behind(tracks, &self.links, Side::Ahead);
     }
 
     fn apply<const AXIS: usize, T: Terrain>(&mut self, scene: &Scene<T>) {
@@ -259,5 +283,15 @@ impl Solver {
             let is_made = (track.shift.abs() <= TINY) | (AXIS == X && piece.climbed);
             piece.centre[AXIS] += pick(is_made, 0.0, track.shift);
         }
+    }
+}
+
+/// Stops each piece short of the next one towards a side.
+#[inline(always)]
+fn hold_behind(tracks: &mut [Track], links: &Links, side: Side) {
+    for (next, piece, gap) in links.in_order(side.opposite()) {
+        let (own, next) = (tracks[piece].shift * side.sign(), tracks[next].shift * side.sign());
+        let held = lesser(own, greater(next + gap, 0.0));
+        tracks[piece].shift = pick(own - next - gap > 0.0, held, own) * side.sign();
     }
 }

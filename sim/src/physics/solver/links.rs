@@ -136,21 +136,22 @@ impl Links {
         }
     }
 
-    /// Visits the links in order towards one side, as `(link's index, piece, next piece that way, gap)`.
+    /// The links in order towards one side, as `(piece, next piece that way, gap)`.
+    #[inline(always)]
+    pub fn in_order(&self, side: Side) -> impl Iterator<Item = (usize, usize, f64)> {
+        let mut links = self.list.iter();
+        std::iter::from_fn(move || match side {
+            Side::Ahead => links.next().map(|it| (it.back as usize, it.ahead as usize, it.gap)),
+            Side::Back => links.next_back().map(|it| (it.ahead as usize, it.back as usize, it.gap)),
+        })
+    }
+
+    /// Visits the same, each after its index.
     #[inline(always)]
     pub fn towards(&self, side: Side, mut visit: impl FnMut(usize, usize, usize, f64)) {
-        let links = self.list.iter().enumerate();
-        match side {
-            Side::Ahead => {
-                links.for_each(|(index, link)| {
-                    visit(index, link.back as usize, link.ahead as usize, link.gap)
-                });
-            }
-            Side::Back => {
-                links.rev().for_each(|(index, link)| {
-                    visit(index, link.ahead as usize, link.back as usize, link.gap)
-                });
-            }
+        for (count, (piece, next, gap)) in self.in_order(side).enumerate() {
+            let index = if side == Side::Ahead { count } else { self.list.len() - 1 - count };
+            visit(index, piece, next, gap);
         }
     }
 

@@ -26,24 +26,28 @@ struct Seam {
     ends: [u32; 2],
     /// How fast they close in; 0 if they do not.
     closing: f32,
-    /// Whether a wall backs the piece at each end.
-    held: [bool; 2],
+    /// Where the one that is run into is backed by a wall, the wall will stop both. So they are
+    /// pooled only while the one behind is faster than the first, and the other slower than the second.
+    free_speeds: [f32; 2],
 }
 
 impl Seam {
     #[inline]
     fn of(link: &Link, lanes: &[Lane]) -> Self {
-        let ends = [link.back, link.ahead];
-        let held = [0, 1].map(|side| lanes[ends[side] as usize].held[side]);
-        Self { ends, closing: 0.0, held }
+        let bound = |is_held: bool| [f32::INFINITY, 0.0][usize::from(is_held)];
+        let (back, ahead) = (&lanes[link.back as usize], &lanes[link.ahead as usize]);
+        let free_speeds = [-bound(back.held[0]), bound(ahead.held[1])];
+        Self { ends: [link.back, link.ahead], closing: 0.0, free_speeds }
     }
 
-    /// Where the one that is run into is backed by a wall, the wall will stop both.
     #[inline]
     fn measure(&self, lanes: &[Lane]) -> f32 {
-        let [back, ahead] = self.ends.map(|end| lanes[end as usize].speed);
-        let is_stopped = self.held[0] & (back <= 0.0) | self.held[1] & (ahead >= 0.0);
-        greater(back - ahead, 0.0) * f32::from(u8::from(!is_stopped))
+        let (back, ahead) =
+            (lanes[self.ends[0] as usize].speed, lanes[self.ends[1] as usize].speed);
+        let [least, most] = self.free_speeds;
+        let closing = greater(back - ahead, 0.0);
+        let closing = if back > least { closing } else { 0.0 };
+        if ahead < most { closing } else { 0.0 }
     }
 }
 
@@ -96,7 +100,7 @@ impl Pools {
     fn find_closed(&mut self, lanes: &[Lane], groups: &Groups) -> bool {
         self.closing.clear();
         self.closing.resize(lanes.len(), [0.0; 2]);
-        let fastest = &mut self.closing[..];
+        let fastest = &mut self.closing[..lanes.len()];
         weed(&mut self.seams, |seam| {
             seam.ends = seam.ends.map(|end| groups.parent(end));
             seam.closing = seam.measure(lanes);
@@ -118,7 +122,7 @@ impl Pools {
     fn merge(&mut self, lanes: &mut [Lane], groups: &mut Groups) {
         let (pools, first) = (&mut self.pools[..], self.merged.len());
         for ends in &self.closed {
-            let [kept, gone] = ends.map(|end| groups.leader(end));
+            let (kept, gone) = (groups.leader(ends[0]), groups.leader(ends[1]));
             if kept != gone {
                 let (Pool { mass, momentum }, pool) =
                     (pools[gone as usize], &mut pools[kept as usize]);

@@ -23,7 +23,7 @@ const BATCH: usize = 256;
 /// Marks an entry whose box begins in an earlier row.
 const CONTINUED: u32 = 1 << 31;
 /// How many typical boxes high a row is.
-const ROW_HEIGHT: f32 = 4.0;
+const ROW_HEIGHT: f32 = 3.0;
 /// A column this many typical boxes wide is too coarse to sweep by.
 const COARSE_COLUMN: f32 = 8.0;
 /// However crowded, this many pairs are shared out among the boxes...
