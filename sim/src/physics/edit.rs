@@ -163,11 +163,14 @@ impl Bodies {
         if own.position.abs_diff_eq(place, SKIN * SKIN) {
             return;
         }
+        // Nothing that is kept about the walls holds a body that trails.
+        let wall_edits = self.wall_edits;
         self.lift(slot);
         let rest = (place - own.position).as_vec2() - moved;
         self.nudges.add(slot, Vec2::select(rest.abs().cmpgt(Vec2::splat(0.1)), rest, Vec2::ZERO));
         self.store.motion_mut(slot).position = place;
         self.place(slot, true);
+        self.wall_edits = wall_edits;
         let motion = self.store.motion_mut(slot);
         motion.velocity = if own.is(flag::DYNAMIC) { velocity } else { own.velocity };
         if own.is(flag::ACTIVE) {

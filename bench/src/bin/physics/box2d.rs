@@ -5,6 +5,7 @@ use cuelight::prelude::{Body, Vec2, vec2};
 
 use crate::{
     contestant::{Contestant, PIXELS_A_METRE},
+    lure::Lure,
     scene::Scene,
 };
 
@@ -15,6 +16,7 @@ pub struct Box2d {
     world: b2WorldId,
     ids: Vec<b2BodyId>,
     image: Vec<u8>,
+    lure: Option<Lure>,
 }
 
 fn metres(pixels: Vec2) -> b2Vec2 {
@@ -33,7 +35,7 @@ impl Box2d {
         definition.gravity = metres(vec2(0.0, scene.gravity));
         definition.enableSleep = scene.sleeping;
         let world = unsafe { b2CreateWorld(&definition) };
-        let mut this = Self { world, ids: Vec::new(), image: Vec::new() };
+        let mut this = Self { world, ids: Vec::new(), image: Vec::new(), lure: scene.lure };
         for wall in scene.walls() {
             // Box2D takes the geometric mean of two frictions.
             let wall = Body {
@@ -72,6 +74,12 @@ impl Box2d {
 
 impl Contestant for Box2d {
     fn step(&mut self) {
+        if let Some(velocity_at) = self.lure.as_mut().map(Lure::advance) {
+            for &id in &self.ids {
+                let velocity = velocity_at(pixels(unsafe { b2Body_GetPosition(id) }));
+                unsafe { b2Body_SetLinearVelocity(id, metres(velocity)) };
+            }
+        }
         unsafe { b2World_Step(self.world, 1.0 / 60.0, SUB_STEPS) };
     }
 

@@ -15,6 +15,11 @@ pub trait Contestant {
     /// Copies the whole state, and puts the copy back.
     fn checkpoint(&mut self);
 
+    /// Tells whether a change to the engine has changed the result.
+    fn fingerprint(&self) -> String {
+        String::new()
+    }
+
     /// The bytes that it holds outside Rust's allocator.
     fn foreign_bytes(&self) -> usize {
         0

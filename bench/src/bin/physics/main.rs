@@ -2,6 +2,7 @@
 
 mod box2d;
 mod contestant;
+mod lure;
 mod ours;
 mod quality;
 mod rapier;
@@ -69,6 +70,7 @@ fn main() -> ExitCode {
     for &kind in kinds {
         let usual: &[usize] = match kind {
             Kind::Swarm => &[1000, 10_000, 100_000],
+            Kind::Horde => &[1000, 5000, 20_000],
             Kind::Level => &[1000, 10_000],
             _ => &[10_000],
         };
@@ -107,7 +109,8 @@ fn scene_row(kind: Kind, count: usize, entrants: &[Entrant], options: &Options) 
     );
     let times =
         Vec::from_iter((0..entrants.len()).map(|index| median(runs.iter().map(|run| run[index]))));
-    let by_command = (!options.alone).then(|| time_command(&Scene::new(kind, count, options.seed)));
+    let has_file = !options.alone && kind != Kind::Horde;
+    let by_command = has_file.then(|| time_command(&Scene::new(kind, count, options.seed)));
     let mut notes = vec![by_command.map(figure).unwrap_or_default()];
     notes.extend(qualities.iter().map(|quality| quality.describe(kind)));
     let name = kind.to_possible_value().expect("no kind is hidden");
@@ -124,6 +127,7 @@ fn race(scene: &Scene, entrants: &[Entrant], qualities: &mut [Quality]) -> Vec<f
             quality.observe(scene, &engine.motions());
         }
     }
+    eprintln!("  {}", engines[0].fingerprint());
     times
 }
 

@@ -5,7 +5,18 @@ use std::sync::Arc;
 use cuelight::{Engine, prelude::*};
 use serde_json::{Value, json};
 
-use crate::{contestant::Contestant, scene::Scene};
+use crate::{contestant::Contestant, lure::Lure, scene::Scene};
+
+/// The game of a steered scene.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Horde(Lure);
+
+impl Game for Horde {
+    fn update(&mut self, world: &mut World) {
+        let velocity_at = self.0.advance();
+        world.steer("horde", |member| velocity_at(member.position));
+    }
+}
 
 pub struct Cuelight {
     pub engine: Engine,
@@ -15,8 +26,14 @@ pub struct Cuelight {
 impl Cuelight {
     pub fn new(scene: &Scene) -> Self {
         let level = level(&Scene { bodies: Vec::new(), tiles: scene.tiles.clone(), ..*scene });
-        let mut engine = App::plain().open_text(&level.to_string()).expect("a sound level").engine;
-        let traits = Arc::<Traits>::default();
+        let app = if scene.lure.is_some() { App::new::<Horde>("horde") } else { App::plain() };
+        let mut engine = app.open_text(&level.to_string()).expect("a sound level").engine;
+        let mut traits = Traits::default();
+        if let Some(lure) = scene.lure {
+            *engine.sim_mut().game_mut().expect("the game is a horde") = Horde(lure);
+            traits.tags.push("horde".into());
+        }
+        let traits = Arc::new(traits);
         for body in &scene.bodies {
             engine.sim_mut().world_mut().spawn_with(*body, traits.clone());
         }
@@ -60,6 +77,10 @@ impl Contestant for Cuelight {
             .actors()
             .filter_map(|actor| world.position(actor).zip(world.velocity(actor)))
             .collect()
+    }
+
+    fn fingerprint(&self) -> String {
+        format!("hash {:016x}", self.engine.hash().expect("the state serialises"))
     }
 
     fn checkpoint(&mut self) {

@@ -46,6 +46,7 @@ impl Quality {
         let Self { deep_overlaps: deep, deepest_overlap: deepest, mean_overlap: mean, .. } = self;
         match kind {
             Kind::Level => format!("{:.2} px in tiles, {deep:.2} deep", self.deepest_in_tile),
+            Kind::Horde => format!("{deepest:.2} px, {deep:.2} deep"),
             Kind::AwakePile | Kind::Pile | Kind::Rubble => {
                 format!("{deepest:.2} px, mean {mean:.2}, {:.1} px/s", self.top_speed)
             }

@@ -5,12 +5,14 @@ use rapier2d::prelude::*;
 
 use crate::{
     contestant::{Contestant, PIXELS_A_METRE},
+    lure::Lure,
     scene::Scene,
 };
 
 pub struct Rapier {
     world: PhysicsWorld,
     handles: Vec<RigidBodyHandle>,
+    lure: Option<Lure>,
 }
 
 fn metres(pixels: Vec2) -> Vector {
@@ -43,12 +45,18 @@ impl Rapier {
             let shape = cuboid(body.size).mass(body.mass).restitution(body.elasticity);
             world.insert(rigid, shape.friction(body.friction)).0
         });
-        Self { handles: handles.collect(), world }
+        Self { handles: handles.collect(), world, lure: scene.lure }
     }
 }
 
 impl Contestant for Rapier {
     fn step(&mut self) {
+        if let Some(velocity_at) = self.lure.as_mut().map(Lure::advance) {
+            for &handle in &self.handles {
+                let body = &mut self.world.bodies[handle];
+                body.set_linvel(metres(velocity_at(pixels(body.translation()))), true);
+            }
+        }
         self.world.step();
     }
 

@@ -2,6 +2,8 @@
 
 use cuelight::prelude::{Body, Physics, Random, Rect, Vec2, vec2};
 
+use crate::lure::Lure;
+
 pub const TILE: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -10,6 +12,8 @@ pub enum Kind {
     Swarm,
     /// Bouncing boxes that fall among the platforms of a 500×500 map.
     Level,
+    /// Boxes of two sizes that game code steers towards one moving point.
+    Horde,
     /// Boxes dropped 20 deep into a bin, with sleeping off.
     AwakePile,
     /// The same, with sleeping on.
@@ -33,16 +37,19 @@ pub struct Scene {
     pub bodies: Vec<Body>,
     /// Which tiles are solid, by row.
     pub tiles: Vec<Vec<bool>>,
+    /// What the bodies are steered towards, if they are.
+    pub lure: Option<Lure>,
 }
 
 impl Scene {
     pub fn new(kind: Kind, count: usize, seed: u64) -> Self {
         let random = &mut Random::new(seed);
         match kind {
-            Kind::Swarm => swarm(count, random, |_| Vec2::splat(8.0)),
-            Kind::Mixed => swarm(count, random, |random| {
+            Kind::Swarm => swarm(count, 0.1, random, |_| Vec2::splat(8.0)),
+            Kind::Mixed => swarm(count, 0.1, random, |random| {
                 vec2(random.range(1.0_f32..5.0), random.range(1.0_f32..5.0)).exp2()
             }),
+            Kind::Horde => horde(count, random),
             Kind::Giants => giants(count, random),
             Kind::Sparse => sparse(count, random),
             Kind::Level => level(count, random),
@@ -81,10 +88,15 @@ fn within(random: &mut Random, most: Vec2) -> Vec2 {
     most.map(|most| random.range(-most..=most))
 }
 
-/// Boxes over a tenth of the area, each at random in its own cell so that they start apart.
-fn swarm(count: usize, random: &mut Random, size: impl Fn(&mut Random) -> Vec2) -> Scene {
+/// Boxes over a share of the area, each at random in its own cell so that they start apart.
+fn swarm(
+    count: usize,
+    cover: f32,
+    random: &mut Random,
+    size: impl Fn(&mut Random) -> Vec2,
+) -> Scene {
     let sizes = Vec::from_iter((0..count).map(|_| size(random)));
-    let side = (sizes.iter().map(|size| size.element_product()).sum::<f32>() * 10.0).sqrt();
+    let side = (sizes.iter().map(|size| size.element_product()).sum::<f32>() / cover).sqrt();
     let columns = (count as f32).sqrt().ceil() as usize;
     let pitch = side / columns as f32;
     let mut cells = Vec::from_iter(0..columns * columns);
@@ -96,6 +108,16 @@ fn swarm(count: usize, random: &mut Random, size: impl Fn(&mut Random) -> Vec2) 
         Body { velocity, mass, elasticity: 1.0, ..dynamic(position, size) }
     });
     Scene { area: Vec2::splat(side), sleeping: true, bodies: bodies.collect(), ..Scene::default() }
+}
+
+/// They start over a quarter of the area, so that they are one press for most of the run.
+fn horde(count: usize, random: &mut Random) -> Scene {
+    let size = |random: &mut Random| Vec2::splat(if random.chance(0.5) { 8.0 } else { 10.0 });
+    let mut scene = swarm(count, 0.25, random, size);
+    for body in &mut scene.bodies {
+        (body.velocity, body.elasticity) = (Vec2::ZERO, 0.0);
+    }
+    Scene { lure: Some(Lure::within(scene.area)), ..scene }
 }
 
 fn giants(count: usize, random: &mut Random) -> Scene {
@@ -151,6 +173,7 @@ fn level(count: usize, random: &mut Random) -> Scene {
         sleeping: true,
         bodies: bodies.collect(),
         tiles,
+        lure: None,
     }
 }
 
@@ -166,7 +189,7 @@ fn pile(count: usize, random: &mut Random) -> Scene {
         }
     });
     let area = vec2(columns as f32 + 0.5, 24.0) * pitch;
-    Scene { area, gravity: 980.0, sleeping: true, bodies: bodies.collect(), tiles: Vec::new() }
+    Scene { area, gravity: 980.0, sleeping: true, bodies: bodies.collect(), ..Scene::default() }
 }
 
 fn rubble(count: usize, random: &mut Random) -> Scene {

@@ -408,6 +408,24 @@ mod tests {
             .prop_map(|(x, y, width, height)| Rect::new(Vec2::new(x, y), Vec2::new(width, height)))
     }
 
+    fn count_pairs(boxes: &[Rect]) -> usize {
+        let (mut strips, mut found) = (Strips::default(), Vec::new());
+        strips.fill(boxes, &mut Sorting::default());
+        strips.pairs(&mut found, |_, _| true);
+        found.len()
+    }
+
+    #[test]
+    fn a_heap_of_two_sizes_has_few_pairs_and_a_giant_has_all_of_its_own() {
+        let square = |centre, side| Rect::centred(centre, Vec2::splat(side));
+        let heap = [1.0, 200.0].map(|side| vec![square(Vec2::ZERO, side); 5000]).concat();
+        assert!(count_pairs(&heap) < 2 * PAIRS_IN_ALL + 24 * 5000 * 2);
+        let spread = (0..10_000).map(|it| Vec2::new((it % 100) as f32, (it / 100) as f32) * 3.0);
+        let mut boxes = Vec::from_iter(spread.map(|centre| square(centre, 2.0)));
+        boxes.push(square(Vec2::splat(150.0), 400.0));
+        assert_eq!(count_pairs(&boxes), 10_000);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
