@@ -2,13 +2,17 @@
 
 use std::{
     cell::{Cell, RefCell},
+    ffi::CStr,
     panic::{self, AssertUnwindSafe},
     rc::Rc,
     time::Duration,
 };
 
 use cuelight::window::{AudioFeed, Desktop, DeviceError, Event, Frontend, SAMPLE_RATE, WindowSpec};
-use macroquad::{miniquad::window, window::set_fullscreen};
+use macroquad::{
+    miniquad::{gl, window},
+    window::set_fullscreen,
+};
 use tinyaudio::{OutputDevice, OutputDeviceParameters};
 
 use crate::{
@@ -26,6 +30,21 @@ pub struct Devices {
     size_before_full_screen: Option<[u32; 2]>,
     pads: Option<Pads>,
     audio: Option<OutputDevice>,
+}
+
+/// The name of what the open window draws with.
+#[allow(unsafe_code, reason = "macroquad does not wrap `glGetString`")]
+pub fn renderer() -> String {
+    const GL_RENDERER: u32 = 0x1f01;
+    // SAFETY: the window's context is current. It gives null, or a string that lives as long.
+    unsafe {
+        let name = gl::glGetString(GL_RENDERER);
+        if name.is_null() {
+            String::new()
+        } else {
+            CStr::from_ptr(name.cast()).to_string_lossy().into()
+        }
+    }
 }
 
 pub fn open(

@@ -5,6 +5,7 @@ use cuelight::{
 use macroquad::prelude::*;
 
 use crate::{
+    platform,
     target::{Target, draw_on},
     window::Macroquad,
 };
@@ -13,6 +14,10 @@ use crate::{
 const RUNS_QUEUED: usize = 8;
 
 impl Graphics for Macroquad {
+    fn renderer(&self) -> String {
+        platform::renderer()
+    }
+
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
         // A target is the only texture that macroquad makes without pixels to fill it.
         self.pages = (0..count).map(|_| Target::new([side; 2])).collect();
@@ -69,6 +74,11 @@ impl Graphics for Macroquad {
 
     fn read_view(&mut self) -> Result<Vec<u8>, DeviceError> {
         Ok(self.view.texture().get_texture_data().bytes)
+    }
+
+    fn write_view(&mut self, size: [u32; 2], pixels: &[u8]) -> Result<(), DeviceError> {
+        self.view.sized(size).texture().update_from_bytes(size[0], size[1], pixels);
+        Ok(())
     }
 
     fn show_view(&mut self, place: cuelight::prelude::Rect) -> Result<(), DeviceError> {

@@ -1,3 +1,8 @@
+use std::{
+    ffi::{CStr, c_char},
+    mem::transmute,
+};
+
 use cuelight::{
     prelude::{Blend, Color, Rect},
     window::{DeviceError, Face, Frontend, Graphics, Ink, Pass, Patch, PixelRect, Source, Surface},
@@ -5,7 +10,8 @@ use cuelight::{
 use sdl2::{
     pixels::{self, PixelFormatEnum},
     rect::{self, FPoint},
-    render::{BlendMode, Vertex, WindowCanvas},
+    render::{BlendMode, Texture, TextureCreator, Vertex, WindowCanvas},
+    video::WindowContext,
 };
 
 use crate::{glyphs, window::Sdl};
@@ -13,11 +19,26 @@ use crate::{glyphs, window::Sdl};
 const RGBA: PixelFormatEnum = PixelFormatEnum::RGBA32;
 
 impl Graphics for Sdl<'_> {
-    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
-        if let Some(software) = &mut self.software {
-            software.set_pages(count, side);
-            return Ok(());
+    #[allow(unsafe_code, reason = "SDL does not wrap `glGetString`")]
+    fn renderer(&self) -> String {
+        const GL_RENDERER: u32 = 0x1f01;
+        type GetString = unsafe extern "system" fn(u32) -> *const c_char;
+        let (name, video) = (self.canvas.info().name, self.canvas.window().subsystem());
+        let function = name.starts_with("opengl").then(|| video.gl_get_proc_address("glGetString"));
+        let Some(function) = function.filter(|it| !it.is_null()) else { return name.into() };
+        // SAFETY: that is its signature, and the renderer has made its context current. It gives
+        // null, or a string that lives as long as the context.
+        unsafe {
+            let driver = transmute::<*const (), GetString>(function)(GL_RENDERER);
+            if driver.is_null() {
+                name.into()
+            } else {
+                CStr::from_ptr(driver).to_string_lossy().into()
+            }
         }
+    }
+
+    fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
         self.pages.clear();
         for _ in 0..count {
             let page = self.textures.create_texture_static(RGBA, side, side);
@@ -32,10 +53,6 @@ impl Graphics for Sdl<'_> {
         place: PixelRect,
         pixels: Vec<u8>,
     ) -> Result<(), DeviceError> {
-        if let Some(software) = &mut self.software {
-            software.upload(page, place, &pixels);
-            return Ok(());
-        }
         let PixelRect { x, y, width, height } = place;
         let place = rect::Rect::new(x as i32, y as i32, width, height);
         self.pages[page].update(place, &pixels, width as usize * 4).map_err(DeviceError::new)
@@ -46,10 +63,6 @@ impl Graphics for Sdl<'_> {
     }
 
     fn render(&mut self, pass: &Pass) -> Result<(), DeviceError> {
-        if let (window, Some(software)) = (self.size(), &mut self.software) {
-            software.render(pass, window);
-            return Ok(());
-        }
         let Self { canvas, textures, view, light, pages, vertices, indices, .. } = self;
         let (target, mut light) = match pass.surface {
             Surface::Window => (None, Some(light)),
@@ -79,12 +92,8 @@ impl Graphics for Sdl<'_> {
         };
         match target {
             None => draw(canvas),
-            Some((target, [width, height])) => {
-                if (target.query().width, target.query().height) != (width, height) {
-                    *target = textures
-                        .create_texture_target(RGBA, width, height)
-                        .map_err(DeviceError::new)?;
-                }
+            Some((target, size)) => {
+                resize(target, size, textures)?;
                 canvas.with_texture_canvas(target, draw).map_err(DeviceError::new)?;
             }
         }
@@ -92,20 +101,18 @@ impl Graphics for Sdl<'_> {
     }
 
     fn read_view(&mut self) -> Result<Vec<u8>, DeviceError> {
-        if let Some(software) = &self.software {
-            return Ok(software.read_view());
-        }
         let mut pixels = Ok(Vec::new());
         let read = |canvas: &mut WindowCanvas| pixels = canvas.read_pixels(None, RGBA);
         self.canvas.with_texture_canvas(&mut self.view, read).map_err(DeviceError::new)?;
         Ok(pixels?)
     }
 
+    fn write_view(&mut self, size: [u32; 2], pixels: &[u8]) -> Result<(), DeviceError> {
+        resize(&mut self.view, size, self.textures)?;
+        self.view.update(None, pixels, size[0] as usize * 4).map_err(DeviceError::new)
+    }
+
     fn show_view(&mut self, place: Rect) -> Result<(), DeviceError> {
-        if let (window, Some(software)) = (self.size(), &mut self.software) {
-            software.show_view(place, window);
-            return Ok(());
-        }
         let (corner, size) = (place.min, place.size());
         let place = rect::Rect::new(corner.x as i32, corner.y as i32, size.x as u32, size.y as u32);
         self.canvas.set_draw_color(color(Color::BLACK));
@@ -114,20 +121,16 @@ impl Graphics for Sdl<'_> {
     }
 }
 
-impl Sdl<'_> {
-    /// Puts what was drawn on the CPU, if anything was, on the window.
-    pub(crate) fn copy_software(&mut self) -> Result<(), DeviceError> {
-        let Some(software) = &self.software else { return Ok(()) };
-        let ([width, height], pixels) = software.window();
-        if (self.view.query().width, self.view.query().height) != (width, height) {
-            self.view = self
-                .textures
-                .create_texture_static(RGBA, width, height)
-                .map_err(DeviceError::new)?;
-        }
-        self.view.update(None, pixels, width as usize * 4).map_err(DeviceError::new)?;
-        Ok(self.canvas.copy(&self.view, None, None)?)
+/// Makes a target anew if it has another size.
+fn resize<'a>(
+    target: &mut Texture<'a>,
+    [width, height]: [u32; 2],
+    textures: &'a TextureCreator<WindowContext>,
+) -> Result<(), DeviceError> {
+    if (target.query().width, target.query().height) != (width, height) {
+        *target = textures.create_texture_target(RGBA, width, height).map_err(DeviceError::new)?;
     }
+    Ok(())
 }
 
 #[inline]

@@ -3,8 +3,7 @@ use std::time::Duration;
 use cuelight::{
     prelude::vec2,
     window::{
-        AudioFeed, Desktop, DeviceError, Event, Frontend, SAMPLE_RATE, Software, WindowSpec,
-        quad_indices,
+        AudioFeed, Desktop, DeviceError, Event, Frontend, SAMPLE_RATE, WindowSpec, quad_indices,
     },
 };
 use sdl2::{
@@ -30,8 +29,6 @@ pub struct Sdl<'a> {
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) indices: Vec<u16>,
     pub(crate) ttf: Sdl2TtfContext,
-    /// Draws in place of SDL's software renderer, which misplaces the texels of triangles.
-    pub(crate) software: Option<Software>,
     has_told_labels: bool,
     takes_text: bool,
     context: sdl2::Sdl,
@@ -88,7 +85,6 @@ pub fn with_window<T>(
     let target =
         || textures.create_texture_target(PixelFormatEnum::RGBA32, 1, 1).map_err(DeviceError::new);
     let mut sdl = Sdl {
-        software: (canvas.info().name == "software").then(Software::default),
         has_told_labels: false,
         takes_text: false,
         canvas,
@@ -147,8 +143,6 @@ impl Frontend for Sdl<'_> {
     }
 
     fn present(&mut self) {
-        // A frame that cannot be shown is dropped, as SDL itself does.
-        self.copy_software().ok();
         self.canvas.present();
     }
 

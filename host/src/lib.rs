@@ -133,6 +133,6 @@ pub mod internal {
     pub use crate::load::ParsedLevels;
     pub use crate::{
         engine::catch_panic,
-        window::paint::{Painter, Rasteriser},
+        window::paint::{Painter, Rasteriser, Renderer},
     };
 }

@@ -1,6 +1,8 @@
-//! The baselines: a draw call a sprite, and each string rendered anew, nine times for its outline.
+//! The baselines: a draw call a sprite or a particle, and each string rendered anew, nine times for its outline.
 
 use cuelight::sim::base::Picture;
+
+use crate::sparks::{self, Sparks};
 
 /// The offsets of an outline's eight passes, and then of the ink.
 const PASSES: [[i32; 2]; 9] =
@@ -13,6 +15,7 @@ pub struct Drawing {
     pub pictures: Vec<Picture>,
     pub sprites: Vec<(usize, [i32; 2])>,
     pub strings: Vec<(String, [i32; 2])>,
+    pub sparks: u32,
 }
 
 pub mod sdl {
@@ -31,7 +34,8 @@ pub mod sdl {
         drawing: &'a Drawing,
         creator: &'a TextureCreator<WindowContext>,
         ttf: &'a Sdl2TtfContext,
-    ) -> impl Fn(&mut WindowCanvas) {
+    ) -> impl FnMut(&mut WindowCanvas) {
+        let mut sparks = Sparks::new(drawing.sparks);
         let bytes = RWops::from_bytes(dejavu::sans::regular()).unwrap();
         let font = ttf.load_font_from_rwops(bytes, FONT_SIZE).unwrap();
         let textures = Vec::from_iter(drawing.pictures.iter().map(|picture| {
@@ -58,6 +62,12 @@ pub mod sdl {
                     canvas.copy(&surface.as_texture(creator).unwrap(), None, place).unwrap();
                 }
             }
+            canvas.set_blend_mode(BlendMode::Blend);
+            for (place, [red, green, blue, alpha]) in sparks.advance() {
+                canvas.set_draw_color((red, green, blue, alpha));
+                let place = Rect::new(place.x as i32, place.y as i32, sparks::SIZE, sparks::SIZE);
+                canvas.fill_rect(place).unwrap();
+            }
             canvas.present();
         }
     }
@@ -72,7 +82,8 @@ pub mod quad {
     /// gigabytes in all, unless the queue is sent this often.
     const DRAW_CALLS_QUEUED: usize = 64;
 
-    pub fn prepare(drawing: Drawing) -> impl Fn() {
+    pub fn prepare(drawing: Drawing) -> impl FnMut() {
+        let mut sparks = Sparks::new(drawing.sparks);
         let font = load_ttf_font_from_bytes(dejavu::sans::regular()).unwrap();
         let textures = Vec::from_iter(drawing.pictures.iter().map(|picture| {
             let (width, height) = (picture.width() as u16, picture.height() as u16);
@@ -97,6 +108,10 @@ pub mod quad {
                     let baseline = y + down + i32::from(FONT_SIZE);
                     draw_text_ex(text, (x + right) as f32, baseline as f32, style);
                 }
+            }
+            for (place, color) in sparks.advance() {
+                let size = sparks::SIZE as f32;
+                draw_rectangle(place.x, place.y, size, size, color.into());
             }
         }
     }

@@ -4,12 +4,14 @@
 //! xvfb-run -a -s '-screen 0 1280x720x24' cargo run --release [LOAD…]
 //! ```
 //!
-//! The loads are `strings`, `sprites`, `one_picture`, `map` and `start`.
+//! The loads are `strings`, `sprites`, `one_picture`, `one_picture_100k`, `particles`, `map` and `start`.
 
+mod games;
 mod idiomatic;
 mod loads;
 mod meter;
 mod race;
+mod sparks;
 
 use std::{
     env,
@@ -24,6 +26,8 @@ use crate::{loads::Load, meter::median};
 const FRONTENDS: [&str; 2] = ["sdl", "macroquad"];
 /// macroquad opens one window in a process, so each is in a child, which this tells what to do.
 const JOB: &str = "FRAMES_JOB";
+/// With this set, Cuelight draws through the driver even if that only emulates a graphics card.
+const ON_GPU: &str = "FRAMES_ON_GPU";
 const STARTS: usize = 9;
 
 fn main() -> ExitCode {

@@ -3,7 +3,7 @@
 use cpu_time::ThreadTime;
 use cuelight::{
     Engine,
-    internal::{Painter, sim::draw::DrawOptions},
+    internal::{Painter, Renderer, sim::draw::DrawOptions},
     sim::base::{Input, Snapshot},
     window::{Frontend, WindowSpec},
 };
@@ -15,8 +15,8 @@ use crate::{
 };
 
 pub const HEADING: &str = "\
-| load | frontend | baseline ms | Cuelight ms | ratio | on the main thread: baseline | Cuelight | ratio | snapshot ms |
-|---|---|---|---|---|---|---|---|---|";
+| load | frontend | from | baseline ms | Cuelight ms | ratio | on the main thread: baseline | Cuelight | ratio | snapshot ms |
+|---|---|---|---|---|---|---|---|---|---|";
 
 pub fn window() -> WindowSpec {
     WindowSpec { title: "frames".into(), view: VIEW, scale: Some(1), seen: true }
@@ -27,7 +27,7 @@ pub fn in_sdl(name: &str) {
     let mut race = Race::new(format!("{name} | sdl"), games);
     let body = |sdl: &mut cuelight_sdl::Sdl| {
         let (textures, ttf) = (sdl.canvas.texture_creator(), sdl2::ttf::init().unwrap());
-        let baseline = idiomatic::sdl::prepare(&baseline, &textures, &ttf);
+        let mut baseline = idiomatic::sdl::prepare(&baseline, &textures, &ttf);
         while race.frame(sdl, |sdl| baseline(&mut sdl.canvas)) {}
     };
     cuelight_sdl::with_window(&window(), body).unwrap();
@@ -47,17 +47,18 @@ pub fn in_macroquad(name: &str) {
 struct Race {
     label: String,
     /// Each game, with the milliseconds that each of its snapshots took.
-    games: Vec<(Engine, Vec<f64>)>,
+    games: Vec<(&'static str, Engine, Vec<f64>)>,
     meter: Meter,
     painter: Painter,
     snapshot: Snapshot,
 }
 
 impl Race {
-    fn new(label: String, games: Vec<Engine>) -> Self {
+    fn new(label: String, games: Vec<(&'static str, Engine)>) -> Self {
+        let renderer = std::env::var_os(crate::ON_GPU).map(|_| Renderer::Gpu);
         let meter = Meter::new(1 + games.len());
-        let games = games.into_iter().map(|game| (game, Vec::new())).collect();
-        Self { label, games, meter, painter: Painter::default(), snapshot: Snapshot::default() }
+        let games = games.into_iter().map(|(name, game)| (name, game, Vec::new())).collect();
+        Self { label, games, meter, painter: Painter::new(renderer), snapshot: Snapshot::default() }
     }
 
     /// Draws a frame in whichever way has its turn, or prints the result and returns false.
@@ -76,24 +77,24 @@ impl Race {
 
     /// A whole frame: a tick, its snapshot and the drawing. The camera pans where it has room.
     fn play(&mut self, game: usize, frontend: &mut dyn Frontend) {
-        let (game, snapshots) = &mut self.games[game];
+        let (_, game, snapshots) = &mut self.games[game];
         game.step(&Input::holding(["right"])).unwrap();
         let began = ThreadTime::now();
         game.sim().snapshot(&DrawOptions::default(), &mut self.snapshot);
         snapshots.push(began.elapsed().as_secs_f64() * 1000.0);
         self.painter.show(frontend, &self.snapshot, self.snapshot.view(), VIEW).unwrap();
+        self.painter.finish(frontend, &Snapshot::default()).unwrap();
         frontend.present();
     }
 
     fn print(&self) {
         let base = self.meter.cost(0);
-        for (index, (_, snapshots)) in self.games.iter().enumerate() {
+        for (index, (name, _, snapshots)) in self.games.iter().enumerate() {
             let ours = self.meter.cost(1 + index);
             let beside =
-                |base: f64, ours: f64| format!("{base:.1} | {ours:.1} | {:.2}×", base / ours);
+                |base: f64, ours: f64| format!("{base:.2} | {ours:.2} | {:.2}×", base / ours);
             println!(
-                "| {}{} | {} | {} | {:.3} |",
-                if index == 0 { "" } else { "4096² " },
+                "| {} | {name} | {} | {} | {:.3} |",
                 self.label,
                 beside(base.process, ours.process),
                 beside(base.main_thread, ours.main_thread),

@@ -3,6 +3,8 @@ use std::path::PathBuf;
 use clap::{Parser, value_parser};
 use cuelight_sim::internal::base::limits;
 
+use super::paint::Renderer;
+
 /// Plays in a window. F1 lists the keys.
 #[derive(Default, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
@@ -37,6 +39,9 @@ pub struct Flags {
     /// Show the game in one of its `languages`
     #[arg(long, value_name = "CODE")]
     pub language: Option<String>,
+    /// What draws; by default the CPU only where there is no graphics card
+    #[arg(long)]
+    pub renderer: Option<Renderer>,
     /// Start in full screen
     #[arg(long)]
     pub fullscreen: bool,

@@ -72,7 +72,7 @@ impl Session {
             layout: Layout::default(),
             pointer: None,
             speaker: Speaker::default(),
-            painter: Painter::default(),
+            painter: Painter::new(flags.renderer),
             snapshot: Snapshot::default(),
             pen: Pen::default(),
             toast: Default::default(),
@@ -429,7 +429,7 @@ impl Session {
         if !self.toast.1.is_zero() {
             overlay::draw_toast(&self.toast.0, pen);
         }
-        painter.overlay(frontend, &pen.out)?;
+        Timings::time(&mut timings.paint, || painter.finish(frontend, &pen.out))?;
         frontend.present();
         Ok(())
     }

@@ -16,7 +16,7 @@ fn night(rest: &str) -> Harness {
 #[test]
 fn the_world_is_multiplied_by_ambient_plus_each_light_and_the_hud_is_not() {
     let picture = night(
-        "panels: [{ side: bottom, size: 10, color: '#ffffff' }]
+        "panels: [{ name: foot, side: bottom, size: 10, color: '#ffffff' }]
 world: { width: 200, height: 190 }
 actors:
   - { x: 60, y: 60, light: { radius: 40, color: '#800000' } }

@@ -63,7 +63,7 @@ fn a_pitched_tone_stays_pure_and_what_is_raised_past_hearing_is_damped() {
     let ratio = 2.0 * (std::f64::consts::TAU * 3000.0 * 1.37 / 44100.0).cos();
     for three in samples[500..].windows(3) {
         let [before, now, after] = [0, 1, 2].map(|at| f64::from(three[at][0]));
-        assert!((before + after - ratio * now).abs() < 160.0);
+        assert!((before + after - ratio * now).abs() < 80.0);
     }
     assert!(Listener::to("start: [{ play: { sound: high, pitch: 14 } }]").peaks(4)[0] < 3);
 }
@@ -125,7 +125,7 @@ fn music_crossfades_at_an_even_loudness_and_fades_to_silence() {
     }
     assert_eq!(it.hear(6)[0].cycles, 300);
     it.game.world_mut().fade_music(None, 200.0);
-    assert_eq!([6, 6, 6].map(|ticks| it.peaks(ticks)[0] / 5), [9, 7, 0]);
+    assert_eq!([6, 6, 6].map(|ticks| it.peaks(ticks)[0] / 5), [10, 7, 0]);
 }
 
 #[test]
@@ -136,5 +136,5 @@ fn a_wav_has_the_loops_and_the_pan() {
     let mut wav = hound::WavReader::open(folder.path("out.wav")).unwrap();
     let samples = Vec::from_iter(wav.samples::<i16>().skip(2 * 50_000).map(Result::unwrap));
     let peak = |side| samples.iter().skip(side).step_by(2).max().copied();
-    assert_eq!([0, 1].map(peak), [Some(0), Some(16384)]);
+    assert_eq!([0, 1].map(peak), [Some(0), Some(16383)]);
 }

@@ -108,6 +108,12 @@ impl Rect {
         (self.min + self.max) * 0.5
     }
 
+    /// Whether each edge is at a whole number.
+    #[inline]
+    pub(crate) fn is_whole(&self) -> bool {
+        (whole(self.min) == self.min) & (whole(self.max) == self.max)
+    }
+
     /// Whether the two share any area. Boxes that only touch do not.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
@@ -171,4 +177,19 @@ impl PixelRect {
     pub fn size(&self) -> Vec2 {
         vec2(self.width as f32, self.height as f32)
     }
+}
+
+/// The nearest whole numbers, up to four million. A number as large as `WHOLE` has no room for a
+/// fraction, so adding it rounds, and many times sooner than `round` does with only SSE2.
+#[inline]
+pub(crate) fn whole(numbers: Vec2) -> Vec2 {
+    const WHOLE: f32 = (3 << 22) as f32;
+    numbers + WHOLE - WHOLE
+}
+
+/// The whole numbers at or below, in the same way.
+#[inline]
+pub(crate) fn floor(numbers: Vec2) -> Vec2 {
+    let near = whole(numbers);
+    Vec2::select(near.cmpgt(numbers), near - 1.0, near)
 }

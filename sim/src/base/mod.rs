@@ -24,6 +24,7 @@ pub use color::Color;
 pub use controls::Controls;
 pub use error::{SaveError, StateError};
 pub use geometry::{Cell, PicturePoint, PixelRect, Point, Rect, ViewPoint};
+pub(crate) use geometry::{floor, whole};
 pub use glam::{Vec2, vec2};
 pub use input::{Buttons, Input, Over, PLAYERS, Pad, button};
 pub use optional::Optional;

@@ -138,6 +138,12 @@ impl Sprite {
         &self.frames[self.frames.partition_point(|(_, end)| *end <= time)].0
     }
 
+    /// Its frame, if it has only one.
+    #[inline]
+    pub(crate) fn still(&self) -> Option<&Frame> {
+        if let [(frame, _)] = &self.frames[..] { Some(frame) } else { None }
+    }
+
     /// Whether it does not loop and has played through by this many ticks after the start.
     pub fn is_finished(&self, ticks: u64) -> bool {
         !self.looping && self.frames.last().is_some_and(|(_, end)| microseconds(ticks) >= *end)

@@ -31,6 +31,8 @@ pub struct Snapshot {
     pub lighting: Lighting,
     /// Memory for a second list of draws.
     spare: Vec<Draw>,
+    /// The index of the picture that was last drawn from, which is mostly the next one too.
+    last_picture: usize,
 }
 
 /// A picture of light, which multiplies what has been drawn up to some point.
@@ -211,9 +213,19 @@ impl Flip {
 
 impl Default for Snapshot {
     fn default() -> Self {
-        let (draws, pictures, faces, spare) = Default::default();
+        let (draws, pictures, faces, spare, last_picture) = Default::default();
         let lighting = Lighting { covers: None, ambient: Color::WHITE, glows: Vec::new() };
-        Self { width: 1, height: 1, clear: Color::BLACK, draws, pictures, faces, lighting, spare }
+        Self {
+            width: 1,
+            height: 1,
+            clear: Color::BLACK,
+            draws,
+            pictures,
+            faces,
+            lighting,
+            spare,
+            last_picture,
+        }
     }
 }
 
@@ -251,13 +263,29 @@ impl Snapshot {
         }
     }
 
+    /// Adds a frame on a box, unless it cannot be seen.
+    #[inline(always)]
+    pub(crate) fn upright(&mut self, place: Rect, flip: Flip, frame: &Frame, color: Color) {
+        if color.alpha() > 0 && self.room() > 0 && place.overlaps(&self.view()) {
+            let (corners, texture) = (flip.corners(place), Some(self.texture(frame)));
+            self.draws.push(Draw::Quad(Quad { corners, texture, color, blend: Blend::Normal }));
+        }
+    }
+
     /// A frame as its quads name it.
     #[inline]
     pub(crate) fn texture(&mut self, Frame { picture, source }: &Frame) -> Texture {
+        if self.pictures.get_index(self.last_picture).is_none_or(|(key, _)| *key != picture.key()) {
+            self.last_picture = self.picture_index(picture);
+        }
+        Texture { picture: self.last_picture as u32, source: *source, is_silhouette: false }
+    }
+
+    fn picture_index(&mut self, picture: &Arc<Picture>) -> usize {
         let entry = self.pictures.entry(picture.key());
-        let index = entry.index() as u32;
+        let index = entry.index();
         entry.or_insert_with(|| picture.clone());
-        Texture { picture: index, source: *source, is_silhouette: false }
+        index
     }
 
     /// Gives a blend to the draws from an index on.

@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use super::depth::Inserts;
 use crate::{
     actor::ActorId,
-    base::{Cell, Color, PicturePoint, Rect, Snapshot, Vec2},
+    base::{Cell, Color, Flip, PicturePoint, Rect, Snapshot, Sprite, Vec2, floor},
     camera::Lens,
     text::{Anchor, TextStyle},
     world::World,
@@ -103,14 +105,17 @@ impl<'a> Canvas<'a> {
 
     /// Draws a sprite at its own size around a point. White tints nothing.
     pub fn sprite(&mut self, name: &str, centre: Vec2, tint: Color) {
-        if let Some(sprite) = self.world.accept(self.world.level.sprite(name)) {
+        if let Some(sprite) = self.sprite_named(name) {
             let frame = sprite.frame(self.world.clock());
-            self.out.quad(
-                Anchor::Center.place(centre, frame.source.size()).corners(),
-                Some(frame),
-                tint,
-            );
+            let place = Anchor::Center.place(centre, frame.source.size());
+            self.out.upright(place, Flip::default(), frame, tint);
         }
+    }
+
+    #[inline]
+    pub(super) fn sprite_named(&self, name: &str) -> Option<&'a Arc<Sprite>> {
+        let level = &self.world.level;
+        level.sprites.get(name).or_else(|| self.world.accept(level.sprite(name)))
     }
 
     /// Draws a text, and gives the box that it takes, which is what [`World::measure`] gives.
@@ -128,5 +133,5 @@ impl<'a> Canvas<'a> {
 }
 
 fn snapped(place: Rect) -> Rect {
-    Rect { min: (place.min + 0.5).floor(), max: (place.max + 0.5).floor() }
+    Rect { min: floor(place.min + 0.5), max: floor(place.max + 0.5) }
 }

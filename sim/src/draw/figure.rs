@@ -8,8 +8,8 @@ use crate::{
     camera::Lens,
     control::Control,
     interact::direction_of,
-    physics::Physics,
-    world::World,
+    physics::{Body, Physics},
+    world::{Pose, World},
 };
 
 /// How often one actor's sprite is repeated in a frame, at most.
@@ -35,7 +35,43 @@ struct Stand {
     scale: Option<(Vec2, f32)>,
 }
 
+#[inline]
 pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
+    let (looks, first) = (&canvas.world.state.view.looks, canvas.out.draws.len());
+    if draw_plain(canvas, actor, traits).is_none() {
+        draw_any(canvas, actor, traits);
+    }
+    if let Some(color) = looks.flashes.get(&actor).and_then(|flash| flash.color(canvas.time)) {
+        canvas.out.cover_since(first, color);
+    }
+}
+
+/// Draws an actor if it is one sprite, upright and at its own size, as most of a crowd are.
+#[inline]
+fn draw_plain(canvas: &mut Canvas, actor: ActorId, traits: &Traits) -> Option<()> {
+    let (world, actors, slot) = (canvas.world, &canvas.world.state.actors, actor.slot());
+    let Traits { sprite: Some(name), poses: None, picture: None, parallax: None, .. } = traits
+    else {
+        return None;
+    };
+    let is_plain = (traits.fit, traits.blend, traits.rotation, traits.scale)
+        == (Fit::Center, Blend::Normal, 0.0, Vec2::ONE)
+        && !world.state.view.looks.squashes.contains_key(&actor)
+        && world.settings_of(actor).is_none();
+    let sprite = is_plain.then(|| world.level.sprites.get(name))??;
+    let frame = sprite.still().unwrap_or_else(|| sprite.frame(world.age_of_pose(actor, Pose::Own)));
+    let Body { size, physics, .. } = actors.bodies.get(slot);
+    let anchor = canvas.anchor(slot, actors.bodies.drawn_position(slot, canvas.blend));
+    let around = Rect::centred(Vec2::ZERO, frame.source.size());
+    let is_scenery = stays_put(canvas, actor, traits, physics);
+    let place = place(&canvas.lens, anchor, world.level.grip(size), around, is_scenery);
+    let flip = Flip { x: traits.flip_x, y: traits.flip_y, diagonal: false };
+    canvas.out.upright(place, flip, frame, traits.color.unwrap_or(Color::WHITE));
+    Some(())
+}
+
+#[inline(never)]
+fn draw_any(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let (world, bodies) = (canvas.world, &canvas.world.state.actors.bodies);
     let player = world.settings_of(actor);
     let centre = bodies.drawn_position(actor.slot(), canvas.blend);
@@ -45,8 +81,7 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let has_turned = pose.is_some_and(|(_, flip)| flip.x != traits.flip_x);
     let drawn_on = traits.picture.map_or(Rect::centred(Vec2::ZERO, body.size), |own| own.rect());
     let offset = drawn_on.centre() * vec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
-    let (looks, time) = (&world.state.view.looks, canvas.time);
-    let squash = looks.squashes.get(&actor).and_then(|squash| squash.scale(time));
+    let squash = world.state.view.looks.squashes.get(&actor).and_then(|it| it.scale(canvas.time));
     let scale = traits.scale * squash.unwrap_or(Vec2::ONE);
     let is_standing = world.level.gravity > 0.0 || traits.fit == Fit::Feet;
     let stand = Stand {
@@ -58,11 +93,8 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
         size: drawn_on.size(),
         anchor: canvas.anchor(actor.slot(), centre),
         grip: world.level.grip(body.size),
-        is_scenery: body.physics != Physics::Dynamic
-            && !traits.is_roaming()
-            && player.is_none_or(|_| world.level.seats() == 1)
-            && !world.state.actors.is_attached(actor)
-            && canvas.followed != Some(actor.slot()),
+        is_scenery: stays_put(canvas, actor, traits, body.physics)
+            && player.is_none_or(|_| world.level.seats() == 1),
         turn: (traits.rotation != 0.0).then(|| direction_of(traits.rotation)),
         scale: (scale != Vec2::ONE).then(|| {
             (scale, if is_standing { world.seen_as(drawn_on.size() / 2.0).y } else { 0.0 })
@@ -83,8 +115,24 @@ pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     if traits.blend != Blend::Normal {
         canvas.out.blend_since(first, traits.blend);
     }
-    if let Some(color) = looks.flashes.get(&actor).and_then(|flash| flash.color(time)) {
-        canvas.out.cover_since(first, color);
+}
+
+#[inline]
+fn stays_put(canvas: &Canvas, actor: ActorId, traits: &Traits, physics: Physics) -> bool {
+    physics != Physics::Dynamic
+        && !traits.is_roaming()
+        && !canvas.world.state.actors.is_attached(actor)
+        && canvas.followed != Some(actor.slot())
+}
+
+/// Where a box goes in the view, given from an actor's anchor.
+#[inline]
+fn place(lens: &Lens, anchor: PicturePoint, grip: Vec2, around: Rect, is_scenery: bool) -> Rect {
+    let area = Rect { min: anchor.0 + around.min, max: anchor.0 + around.max };
+    if is_scenery && area.is_whole() {
+        lens.scenery(area)
+    } else {
+        lens.figure(anchor, grip, around)
     }
 }
 
@@ -122,14 +170,7 @@ impl Stand {
     fn place(&self, around: Rect) -> Rect {
         let around =
             Rect { min: around.min + self.seen_offset, max: around.max + self.seen_offset };
-        let area = Rect { min: self.anchor.0 + around.min, max: self.anchor.0 + around.max };
-        if self.is_scenery
-            && [area.min, area.max].iter().all(|edge| edge.as_ivec2().as_vec2() == *edge)
-        {
-            self.lens.scenery(area)
-        } else {
-            self.lens.figure(self.anchor, self.grip, around)
-        }
+        place(&self.lens, self.anchor, self.grip, around, self.is_scenery)
     }
 
     fn fill(&self, canvas: &mut Canvas, color: Color) {

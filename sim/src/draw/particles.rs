@@ -2,7 +2,7 @@
 
 use super::Canvas;
 use crate::{
-    base::{Draw, Quad, Rect, Vec2},
+    base::{Draw, Quad, Rect, Vec2, whole},
     looks::{Flight, Flock, Particles},
 };
 
@@ -30,13 +30,6 @@ pub(super) fn draw(canvas: &mut Canvas, kind: &Particles, flock: &Flock) {
             }
         }
     }
-}
-
-/// The nearest whole numbers. One this large has no room for a fraction, so adding it rounds.
-#[inline]
-fn whole(numbers: Vec2) -> Vec2 {
-    const WHOLE: f32 = (3 << 22) as f32;
-    numbers + WHOLE - WHOLE
 }
 
 pub(super) fn draw_floats(canvas: &mut Canvas) {

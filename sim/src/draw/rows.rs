@@ -1,6 +1,6 @@
 //! Shapes as stretches of whole pixels, row by row. Every renderer fills those alike.
 
-use crate::base::{Rect, vec2};
+use crate::base::{Rect, Vec2, floor, vec2};
 
 /// A stretch of one row, from left to right.
 pub(super) type Stretch = [f32; 2];
@@ -12,7 +12,7 @@ pub(super) fn each_box(
     cross: &mut dyn FnMut(f32, &mut Vec<Stretch>),
     visit: &mut dyn FnMut(Rect),
 ) {
-    let first_from = |edge: f32| (edge - 0.5).ceil();
+    let first_from = |edge: f32| -floor(Vec2::splat(0.5 - edge)).x;
     let [top, bottom] = [area.min.y, area.max.y].map(|edge| first_from(edge) as i32);
     let (mut open, mut opened, mut row) = (Vec::<Stretch>::new(), top, Vec::new());
     for y in top..=bottom {

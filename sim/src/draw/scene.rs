@@ -17,12 +17,9 @@ enum Item<'a> {
     Backdrop(&'a Backdrop),
     Actor(ActorId, &'a Traits),
     Particles(&'a Particles, &'a Flock),
-    /// What game code drew, and its turn.
-    Drawn(&'a [Draw], Turn),
+    /// What game code drew.
+    Drawn(&'a (Depth, &'a [Draw])),
 }
-
-/// The order within one priority and depth: by actor, and under it, itself or over it.
-type Turn = (ActorId, i8);
 
 /// Draws the world, with the game's own drawing in it and over it.
 pub(super) fn draw(canvas: &mut Canvas, game: impl FnOnce(&mut Canvas)) {
@@ -39,12 +36,15 @@ pub(super) fn draw(canvas: &mut Canvas, game: impl FnOnce(&mut Canvas)) {
             priority => figures.add(priority, f32::MIN, true, Item::Backdrop(backdrop)),
         }
     }
-    for actor in actors_near_view(canvas) {
-        if let Some(traits) = world.traits(actor).filter(|traits| traits.visible) {
+    let near = actors_near_view(canvas);
+    figures.lit.reserve(near.len());
+    for actor in near {
+        if let Some(traits) = world.state.actors.traits(actor).filter(|traits| traits.visible) {
             figures.add_at_actor(world, actor, traits, Item::Actor(actor, traits));
         }
     }
-    inserts.iter().for_each(|(depth, draws)| figures.add_drawn(world, depth, draws));
+    let inserts = Vec::from_iter(inserts.iter());
+    inserts.iter().for_each(|insert| figures.add_drawn(world, insert));
     for (name, flock) in &world.state.view.looks.flocks {
         if let Some(kind) = world.level.particles.get(name) {
             figures.add(kind.priority, f32::MAX, kind.is_lit, Item::Particles(kind, flock));
@@ -69,20 +69,24 @@ pub(super) fn draw(canvas: &mut Canvas, game: impl FnOnce(&mut Canvas)) {
 }
 
 impl Item<'_> {
+    #[inline]
     fn draw(&self, canvas: &mut Canvas) {
         match *self {
             Self::Backdrop(it) => it.draw(canvas.out, &canvas.lens, None, canvas.world.clock()),
             Self::Actor(actor, traits) => figure::draw(canvas, actor, traits),
             Self::Particles(kind, flock) => particles::draw(canvas, kind, flock),
-            Self::Drawn(draws, _) => canvas.out.extend(draws),
+            Self::Drawn((_, draws)) => canvas.out.extend(draws),
         }
     }
 
-    fn turn(&self) -> Turn {
+    /// Its order within one priority and depth: by actor, and under it, itself or over it.
+    #[inline]
+    fn turn(&self) -> (ActorId, i8) {
         match *self {
+            Self::Drawn(&(Depth::Under(actor), _)) => (actor, -1),
             Self::Actor(actor, _) => (actor, 0),
-            Self::Drawn(_, turn) => turn,
-            Self::Backdrop(_) | Self::Particles(..) => (ActorId::NONE, 0),
+            Self::Drawn(&(Depth::Over(actor), _)) => (actor, 1),
+            _ => (ActorId::NONE, 0),
         }
     }
 }
@@ -108,18 +112,17 @@ impl<'a> Figures<'a> {
         self.add(traits.priority, depth_of(world, traits.priority, ground), traits.lit, item);
     }
 
-    fn add_drawn(&mut self, world: &World, depth: Depth, draws: &'a [Draw]) {
-        let item = Item::Drawn(draws, (ActorId::NONE, 0));
-        match depth {
+    fn add_drawn(&mut self, world: &World, insert: &'a (Depth, &'a [Draw])) {
+        let item = Item::Drawn(insert);
+        match insert.0 {
             Depth::Priority(priority) => self.add(priority, f32::MAX, true, item),
             Depth::Standing(priority, feet) => {
                 let depth = depth_of(world, priority, || Rect::new(feet, Vec2::ZERO));
                 self.add(priority, depth, true, item);
             }
             Depth::Under(actor) | Depth::Over(actor) => {
-                let turn = (actor, if depth == Depth::Under(actor) { -1 } else { 1 });
                 if let Some(traits) = world.traits(actor) {
-                    self.add_at_actor(world, actor, traits, Item::Drawn(draws, turn));
+                    self.add_at_actor(world, actor, traits, item);
                 }
             }
             Depth::Unlit => {
@@ -157,9 +160,7 @@ pub(super) fn actors_near_view(canvas: &Canvas) -> Vec<ActorId> {
     let squashed = world.state.view.looks.squashes.keys().copied().filter(|id| world.exists(*id));
     let mut near: Vec<_> =
         actors.unboxed().chain(squashed).filter(|id| actors.bodies.is_active(id.slot())).collect();
-    actors
-        .bodies
-        .overlapping(area, |slot| near.extend(actors.in_slot(slot).map(|(actor, _)| actor)));
+    actors.bodies.passing(area, |slot| near.extend(actors.in_slot(slot).map(|(actor, _)| actor)));
     near.sort_unstable();
     near.dedup();
     near

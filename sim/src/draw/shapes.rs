@@ -58,7 +58,7 @@ impl Default for SpriteStyle {
 impl Canvas<'_> {
     /// Draws a sprite around a point, scaled, turned or mirrored.
     pub fn sprite_with(&mut self, name: &str, position: Vec2, style: &SpriteStyle) {
-        let Some(sprite) = self.world.accept(self.world.level.sprite(name)) else { return };
+        let Some(sprite) = self.sprite_named(name) else { return };
         let frame = sprite.frame(style.ticks.unwrap_or(self.world.clock()));
         let place = Anchor::Center.place(position - style.pivot, frame.source.size());
         let (pivot, turn) = (place.centre() + style.pivot, direction_of(style.rotation));

@@ -4,7 +4,7 @@ use glam::vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Particles, Queue, particles::STAGES};
-use crate::base::{Color, PicturePoint, Vec2, limits, mix};
+use crate::base::{Color, PicturePoint, Vec2, limits, mix, whole};
 
 /// Particles that were let go together.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -141,10 +141,8 @@ fn dice(seed: u64, throw: u32) -> [f32; 4] {
 /// The unit vector of an angle in degrees, to a thousandth, at a fraction of a sine's cost.
 #[inline]
 fn unit(degrees: f32) -> Vec2 {
-    // A number this large has no room for a fraction, so adding it rounds.
-    const WHOLE: f32 = (3 << 22) as f32;
     let turns = Vec2::splat(degrees * (1.0 / 360.0)) + vec2(0.25, 0.0);
-    let part = turns - (turns + WHOLE - WHOLE);
+    let part = turns - whole(turns);
     let parabola = part * (8.0 - 16.0 * part.abs());
     parabola * (0.775 + 0.225 * parabola.abs())
 }

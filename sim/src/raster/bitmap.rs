@@ -1,11 +1,9 @@
-use glam::{IVec2, vec2};
-
 use super::{
     Patch,
     blending::{GROUP, Ink, OPAQUE, Pixel},
     triangle::{self, Fixed, centre, fixed, span},
 };
-use crate::base::{Blend, Color, PixelRect, Rect, Vec2};
+use crate::base::{Blend, Color, PixelRect, Rect, Vec2, floor, vec2};
 
 /// RGBA pixels to draw on or to draw from, top row first.
 #[derive(Default)]
@@ -71,35 +69,36 @@ impl Bitmap {
     }
 
     /// Draws a patch on whole pixels that has a texel for each, or one for all; else gives false.
-    #[inline]
+    #[inline(always)]
     fn aligned(&mut self, place: Rect, texels: Rect, page: &Self, ink: Ink) -> bool {
-        let [min, max, first, last] =
-            [place.min, place.max, texels.min, texels.max].map(|it| it.as_ivec2());
-        let is_copy = (place.size() - texels.size()).abs().max_element() < 0.01;
-        let is_whole = min.as_vec2() == place.min && max.as_vec2() == place.max;
-        if !is_whole || max.cmplt(min).any() || !(is_copy || first == last) {
+        let (first, size) = (floor(texels.min), place.size());
+        let is_copy = (size - texels.size()).abs().cmplt(Vec2::splat(0.01)).all();
+        let is_flat = (texels.max - first).cmplt(Vec2::ONE).all();
+        if !place.is_whole() || size.cmplt(Vec2::ZERO).any() || !(is_copy || is_flat) {
             return false;
         }
         let ([width, height], stride) = (self.size, page.size[0]);
-        let (from, to) = (min.max(IVec2::ZERO), max.min(IVec2::new(width as i32, height as i32)));
-        if from.cmpge(to).any() {
+        let Some(seen) =
+            place.intersection(&Rect::new(Vec2::ZERO, vec2(width as f32, height as f32)))
+        else {
             return true;
-        }
-        let [columns, rows] = (to - from).to_array().map(|count| count as usize);
-        let corner = from.y as usize * width + from.x as usize;
-        if is_copy {
-            let first = first + (from - min);
-            let source = first.y as usize * stride + first.x as usize;
-            for row in 0..rows {
-                let texels = &page.pixels[source + row * stride..];
-                ink.row(&mut self.pixels[corner + row * width..], texels, columns);
-            }
+        };
+        let ([left, top], [columns, rows]) = (counts(seen.min), counts(seen.size()));
+        let pixels = &mut self.pixels[top * width + left..];
+        if is_flat {
+            let [x, y] = counts(first);
+            let (ink, texel) = ink.for_texel(page.texel(x, y));
+            (0..rows).for_each(|row| ink.fill(&mut pixels[row * width..], texel, columns));
         } else {
-            let texels = [page.texel(first.x as usize, first.y as usize); 16 * GROUP];
-            for row in 0..rows {
-                for done in (0..columns).step_by(texels.len()) {
-                    let pixels = &mut self.pixels[corner + row * width + done..];
-                    ink.row(pixels, &texels, texels.len().min(columns - done));
+            let [x, y] = counts(first + (seen.min - place.min));
+            let texels = &page.pixels[y * stride + x..];
+            if ink.is_plain() {
+                for row in 0..rows {
+                    Ink::PLAIN.row(&mut pixels[row * width..], &texels[row * stride..], columns);
+                }
+            } else {
+                for row in 0..rows {
+                    ink.row(&mut pixels[row * width..], &texels[row * stride..], columns);
                 }
             }
         }
@@ -107,6 +106,7 @@ impl Bitmap {
     }
 
     /// Draws a patch whose sides are level and upright, from two opposite corners.
+    #[inline(never)]
     fn upright(
         &mut self,
         [from, to]: [Fixed; 2],
@@ -142,6 +142,7 @@ impl Bitmap {
         }
     }
 
+    #[inline(never)]
     fn turned(
         &mut self,
         corners: [Vec2; 4],
@@ -169,4 +170,12 @@ impl Bitmap {
     fn texel(&self, x: usize, y: usize) -> Pixel {
         self.pixels.get(y * self.size[0] + x).copied().unwrap_or(0)
     }
+}
+
+/// Whole numbers from 0 to eight million as integers. Adding 2²³ leaves them in the low bits, which
+/// spares a cast its checks.
+#[inline(always)]
+fn counts(numbers: Vec2) -> [usize; 2] {
+    let count = |number: f32| ((number + (1 << 23) as f32).to_bits() & ((1 << 23) - 1)) as usize;
+    [count(numbers.x), count(numbers.y)]
 }

@@ -13,7 +13,7 @@ pub(super) const GROUP: usize = 4;
 pub(super) const OPAQUE: Pixel = 0xff00_0000;
 
 /// For each length of a row's last group, the pixels of it that count.
-const TAILS: [[Pixel; GROUP]; GROUP] = [[!0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0]];
+const TAILS: [[Pixel; GROUP]; GROUP] = [[0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0]];
 
 /// How the texels of one patch reach the surface.
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub(super) struct Ink {
 type Channels = [u16x8; 2];
 
 impl Ink {
+    pub const PLAIN: Self = Self { blend: Blend::Normal, tint: None };
+
     #[inline]
     pub fn new(blend: Blend, tint: Color) -> Self {
         let channels = || split(u32x4::splat(Pixel::from_le_bytes(tint.0)));
@@ -36,27 +38,60 @@ impl Ink {
     /// Mixes so many texels into a row. Both slices go on to a multiple of [`GROUP`].
     #[inline(always)]
     pub fn row(&self, row: &mut [Pixel], texels: &[Pixel], width: usize) {
-        let groups = width.div_ceil(GROUP);
-        let row = &mut row.as_chunks_mut().0[..groups];
-        let texels = &texels.as_chunks().0[..groups];
-        for (index, (under, over)) in row.iter_mut().zip(texels).enumerate() {
-            let counts = TAILS[if index + 1 == groups { width % GROUP } else { 0 }];
-            *under =
-                self.mix(u32x4::new(*under), u32x4::new(*over) & u32x4::new(counts)).to_array();
+        let (groups, tail) = (width / GROUP, width % GROUP);
+        let (row, texels) = (row.as_chunks_mut().0, texels.as_chunks().0);
+        for (under, over) in row[..groups].iter_mut().zip(&texels[..groups]) {
+            *under = self.mix(u32x4::new(*under), u32x4::new(*over)).to_array();
         }
+        if tail > 0 {
+            let over = u32x4::new(texels[groups]) & u32x4::new(TAILS[tail]);
+            row[groups] = self.mix(u32x4::new(row[groups]), over).to_array();
+        }
+    }
+
+    /// Mixes one texel into a row, so many times.
+    #[inline(always)]
+    pub fn fill(&self, row: &mut [Pixel], texel: Pixel, width: usize) {
+        let (groups, tail) = (width / GROUP, width % GROUP);
+        let (row, over) = (row.as_chunks_mut().0, u32x4::splat(texel));
+        for under in &mut row[..groups] {
+            *under = self.mix(u32x4::new(*under), over).to_array();
+        }
+        if tail > 0 {
+            let over = over & u32x4::new(TAILS[tail]);
+            row[groups] = self.mix(u32x4::new(row[groups]), over).to_array();
+        }
+    }
+
+    /// The same ink for one texel, with the tint worked into that.
+    #[inline(always)]
+    pub fn for_texel(self, texel: Pixel) -> (Self, Pixel) {
+        let [low, high] = self.tinted(u32x4::splat(texel));
+        (Self { tint: None, ..self }, cast::<u16x8, [Pixel; GROUP]>(low | high << 8)[0])
+    }
+
+    /// Whether it only covers, which is worth a loop of its own.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.tint.is_none() && self.blend == Blend::Normal
+    }
+
+    #[inline(always)]
+    fn tinted(&self, texels: u32x4) -> Channels {
+        let [low, high] = split(texels);
+        self.tint.map_or([low, high], |tint| [share(low * tint[0]), share(high * tint[1])])
     }
 
     #[inline(always)]
     fn mix(&self, under: u32x4, over: u32x4) -> u32x4 {
-        if self.tint.is_none() && self.blend == Blend::Normal {
+        if self.is_plain() {
             // Most texels of pixel art are either clear or opaque, and need no arithmetic.
             let covers: u32x4 = cast(cast::<_, i32x4>(over) >> 31);
             if ((over ^ covers) & u32x4::splat(OPAQUE)) == u32x4::splat(0) {
                 return under ^ ((under ^ over) & covers);
             }
         }
-        let (under, over) = (split(under), split(over));
-        let over = self.tint.map_or(over, |tint| [0, 1].map(|half| share(over[half] * tint[half])));
+        let (under, over) = (split(under), self.tinted(over));
         let alpha = cast::<_, u32x4>(over[1]) >> 16;
         let (alpha, full): (u16x8, _) = (cast::<u32x4, _>(alpha | alpha << 16), u16x8::splat(255));
         let mix = |under: u16x8, over: u16x8| match self.blend {

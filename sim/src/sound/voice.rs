@@ -2,6 +2,9 @@
 
 use super::{Cue, FRAMES_PER_TICK, playback::PITCH};
 
+/// How many of a sound's frames to each side count for a place between two.
+const REACH: f32 = 4.0;
+
 #[derive(Clone, Debug)]
 pub(super) struct Voice {
     pub cue: Cue,
@@ -38,7 +41,7 @@ impl Voice {
         self.is_looping || self.position < self.cue.sound.length() as f64
     }
 
-    /// The coming tick's frames. Between the sound's own they are found with a cubic kernel, which
+    /// The coming tick's frames. Between the sound's own they are found with a kernel, which
     /// widens with the pitch, so that what becomes too high is damped and does not fold back.
     fn frames(&self, pitch: f64) -> [[f32; 2]; FRAMES_PER_TICK] {
         let mut frames = [[0.0; 2]; FRAMES_PER_TICK];
@@ -47,9 +50,10 @@ impl Voice {
             return frames;
         }
         let width = pitch.max(1.0) as f32;
-        let (reach, span) = ((2.0 * width).ceil() as usize, pitch * FRAMES_PER_TICK as f64);
+        let (reach, span) = ((REACH * width).ceil() as usize, pitch * FRAMES_PER_TICK as f64);
         let mut source = vec![[0.0; 2]; span as usize + 2 * reach + 2];
         self.read(self.position as i64 + 1 - reach as i64, &mut source);
+        let narrowing = width.recip();
         let start = self.position.fract();
         for (index, frame) in frames.iter_mut().enumerate() {
             let place = start + index as f64 * pitch;
@@ -57,7 +61,7 @@ impl Voice {
             let centre = (place - first as f64) as f32 + (reach - 1) as f32;
             let ([mut left, mut right], mut total) = ([0.0; 2], 0.0);
             for (tap, sample) in source[first..][..2 * reach].iter().enumerate() {
-                let weight = catmull_rom((tap as f32 - centre).abs() / width);
+                let weight = kernel((tap as i32 as f32 - centre) * narrowing);
                 (left, right) = (left + sample[0] * weight, right + sample[1] * weight);
                 total += weight;
             }
@@ -80,10 +84,12 @@ fn gains(cue: &Cue, level: f32) -> [f32; 2] {
     [1.0 - cue.pan, 1.0 + cue.pan].map(|side| side.clamp(0.0, 1.0) * cue.volume * level)
 }
 
-fn catmull_rom(distance: f32) -> f32 {
-    match distance {
-        ..1.0 => (1.5 * distance - 2.5) * distance * distance + 1.0,
-        ..2.0 => ((2.5 - 0.5 * distance) * distance - 4.0) * distance + 2.0,
-        _ => 0.0,
-    }
+/// A windowed sinc as one polynomial: the sinc's first zeros, and a window that ends at [`REACH`].
+/// Its side lobes are 52 dB down.
+#[inline]
+fn kernel(distance: f32) -> f32 {
+    let square = distance * distance;
+    let window = (1.0 - square / (REACH * REACH)).max(0.0);
+    let cube = window * window * window;
+    (1.0 - square) * (1.0 - square / 4.0) * (1.0 - square * (1.0 / 9.0)) * (cube * cube * window)
 }

@@ -9,7 +9,7 @@ use super::{
 };
 #[cfg(feature = "shaping")]
 use super::{lines::needs_shaping, shaping::Shaped};
-use crate::base::{Blend, Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, keyword, vec2};
+use crate::base::{Blend, Color, Draw, Face, Glyph, Rect, Snapshot, Vec2, floor, keyword, vec2};
 
 keyword! {
     /// How the lines of a text line up with each other.
@@ -60,9 +60,10 @@ keyword! {
 
 impl Anchor {
     /// The box of `size` that has this point at `position`, on whole pixels.
+    #[inline]
     pub fn place(self, position: Vec2, size: Vec2) -> Rect {
         let fraction = vec2((self as u8 % 3).into(), (self as u8 / 3).into()) * 0.5;
-        Rect::new((position - size * fraction + 0.5).floor(), size)
+        Rect::new(floor(position - size * fraction + 0.5), size)
     }
 }
 

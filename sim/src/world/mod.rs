@@ -37,6 +37,7 @@ pub use interaction::Popup;
 pub(crate) use kept::Label;
 pub use kept::{Kept, Slot};
 pub use motion::{Contact, Hit, Touched};
+pub(crate) use poses::Pose;
 pub(crate) use room::{Room, placed_players};
 pub(crate) use screens::{OpenScreen, Source};
 pub(crate) use state::{Play, Seat, State, View};

@@ -12,10 +12,10 @@ fn screenshot(desktop: &Desktop, frontend: &str, arguments: &str) -> RgbaImage {
     image::open(desktop.path("shot.png")).unwrap().into_rgba8()
 }
 
-/// The screenshots of SDL, of macroquad and of `run`.
+/// The screenshots of SDL and of macroquad through their drivers, and of `run`.
 fn screenshots(desktop: &Desktop, file: &str) -> [RgbaImage; 3] {
-    [(SDL, ""), (MACROQUAD, ""), (SDL, "run")]
-        .map(|(frontend, command)| screenshot(desktop, frontend, &format!("{command} {file}")))
+    [(SDL, "--renderer gpu"), (MACROQUAD, "--renderer gpu"), (SDL, "run")]
+        .map(|(frontend, way)| screenshot(desktop, frontend, &format!("{way} {file}")))
 }
 
 fn screenshots_of(desktop: &Desktop, level: &Json) -> [RgbaImage; 3] {
@@ -139,7 +139,7 @@ fn without_a_graphics_card_sdl_draws_the_same() {
         command
     };
     for demo in ["vault", "isles"] {
-        let usual = screenshot(&desktop, SDL, demo);
+        let usual = screenshot(&desktop, SDL, &format!("{demo} --renderer gpu"));
         let arguments = format!("{demo} --ticks 20 --screenshot shot.png");
         assert!(in_software(&arguments).status().unwrap().success());
         let drawn = image::open(desktop.path("shot.png")).unwrap().into_rgba8();
@@ -149,6 +149,20 @@ fn without_a_graphics_card_sdl_draws_the_same() {
     desktop.write("level.yaml", level);
     let _game = desktop.open(in_software("level.yaml --scale 3"), 0xff00ff);
     desktop.see(0xff00ff, |found| found == Some([36, 66, 48, 48]));
+}
+
+#[test]
+fn either_renderer_puts_the_view_in_the_same_place_in_either_window() {
+    let level = "{ view: { width: 99, height: 50 }, player: { x: 20, y: 30, color: '#ff00ff' } }";
+    for (frontend, renderer) in [(SDL, "gpu"), (SDL, "cpu"), (MACROQUAD, "gpu"), (MACROQUAD, "cpu")]
+    {
+        let desktop = Desktop::start();
+        desktop.write("level.yaml", level);
+        let command =
+            desktop.command(frontend, &format!("level.yaml --scale 3 --renderer {renderer}"));
+        let _game = desktop.open(command, 0xff00ff);
+        desktop.see(0xff00ff, |found| found == Some([36, 66, 48, 48]));
+    }
 }
 
 #[test]

@@ -13,6 +13,12 @@ pub const QUADS_PER_RUN: usize = 1024;
 /// It keeps a *view* and a *light*, two off-screen RGBA targets, and *pages*, square RGBA textures.
 /// All are sampled with the nearest texel.
 pub trait Graphics {
+    /// The name of what it draws with, as `GL_RENDERER` gives it. Where that tells of no graphics
+    /// card, frames are drawn for it, and come through [`Self::write_view`].
+    fn renderer(&self) -> String {
+        String::new()
+    }
+
     /// Frees all pages, then makes `count` new ones, whose content may be anything.
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError>;
 
@@ -31,6 +37,9 @@ pub trait Graphics {
 
     /// The view's RGBA pixels, top row first.
     fn read_view(&mut self) -> Result<Vec<u8>, DeviceError>;
+
+    /// Gives the view this width and height, and these RGBA pixels, top row first.
+    fn write_view(&mut self, size: [u32; 2], pixels: &[u8]) -> Result<(), DeviceError>;
 
     /// Copies the view to a place in the window, in window pixels, with black around it.
     fn show_view(&mut self, place: Rect) -> Result<(), DeviceError>;

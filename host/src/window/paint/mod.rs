@@ -2,12 +2,14 @@
 
 mod atlas;
 mod brush;
+mod easel;
 mod graphics;
 mod painter;
 mod rasteriser;
+mod renderer;
 mod software;
 
 pub use graphics::{Graphics, Pass, QUADS_PER_RUN, Run, Source, Surface, quad_indices};
 pub use painter::Painter;
 pub use rasteriser::Rasteriser;
-pub use software::Software;
+pub use renderer::Renderer;

@@ -1,25 +1,30 @@
-use std::ops::Range;
-
-use cuelight_sim::internal::base::{Color, Draw, Glow, Picture, Quad, Rect, Snapshot, vec2};
+use cuelight_sim::internal::base::{Picture, Rect, Snapshot};
 
 use super::{
-    atlas::{Atlas, Finish},
-    brush::{Brush, Mark, whole},
-    graphics::{Graphics, Pass, Surface},
+    Renderer,
+    easel::{Easel, Tools},
+    graphics::{Graphics, Surface},
+    software::Software,
 };
-use crate::{media::Glyphs, window::DeviceError};
+use crate::window::DeviceError;
 
-/// Draws snapshots through a frontend's [`Graphics`], in bounded memory and few draw calls.
+/// Draws snapshots in a frontend's window, in bounded memory and few draw calls.
 #[derive(Default)]
 pub struct Painter {
-    atlas: Atlas,
-    glyphs: Glyphs,
-    pass: Pass,
-    /// Made when a light is first seen.
-    glow: Option<Picture>,
+    /// `None` until the frontend has been asked.
+    renderer: Option<Renderer>,
+    easel: Easel,
+    software: Software,
+    /// Where the software's view is to go in the window, if this frame has one.
+    waiting: Option<Rect>,
 }
 
 impl Painter {
+    /// One that draws with a renderer, or else with whichever suits the frontend.
+    pub fn new(renderer: Option<Renderer>) -> Self {
+        Self { renderer, ..Self::default() }
+    }
+
     /// Draws a snapshot at a place in a window of a size, with black around it.
     pub fn show(
         &mut self,
@@ -28,27 +33,40 @@ impl Painter {
         place: Rect,
         window: [u32; 2],
     ) -> Result<(), DeviceError> {
-        self.atlas.begin_frame();
+        self.easel.atlas.begin_frame();
         let size = [snapshot.width, snapshot.height];
+        let is_on_cpu = self.is_on_cpu(graphics);
         // Where the view is the whole window, a copy of every pixel can be saved.
-        if size == window {
-            return self.paint(graphics, snapshot, Surface::Window, Some(snapshot.clear));
-        }
-        self.paint(graphics, snapshot, Surface::View(size), Some(snapshot.clear))?;
-        graphics.show_view(place)
+        let is_direct = size == window && !is_on_cpu;
+        let surface = if is_direct { Surface::Window } else { Surface::View(size) };
+        let (easel, mut tools) = self.tools(graphics);
+        easel.paint(&mut tools, snapshot, surface, Some(snapshot.clear))?;
+        self.waiting = is_on_cpu.then_some(place);
+        if is_direct || is_on_cpu { Ok(()) } else { graphics.show_view(place) }
     }
 
-    /// Draws a snapshot of the window's own size over what the window has.
-    pub fn overlay(
+    /// Ends a frame, with a snapshot of the window's own size over whatever was shown.
+    pub fn finish(
         &mut self,
         graphics: &mut dyn Graphics,
-        snapshot: &Snapshot,
+        overlay: &Snapshot,
     ) -> Result<(), DeviceError> {
-        if snapshot.draws.is_empty() {
-            Ok(())
+        let waiting = self.waiting.take();
+        let (frame, place) = if overlay.draws.is_empty() {
+            (&self.software.view, waiting)
         } else {
-            self.paint(graphics, snapshot, Surface::Window, None)
-        }
+            let is_on_cpu = self.is_on_cpu(graphics);
+            if is_on_cpu {
+                self.software.set_window_size([overlay.width, overlay.height]);
+                waiting.map(|place| self.software.show_view(place)).transpose()?;
+            }
+            let (easel, mut tools) = self.tools(graphics);
+            easel.paint(&mut tools, overlay, Surface::Window, None)?;
+            (&self.software.window, is_on_cpu.then(|| overlay.view()))
+        };
+        let Some(place) = place else { return Ok(()) };
+        graphics.write_view(frame.size(), frame.bytes())?;
+        graphics.show_view(place)
     }
 
     /// Draws a snapshot off screen, and reads it back.
@@ -57,77 +75,27 @@ impl Painter {
         graphics: &mut dyn Graphics,
         snapshot: &Snapshot,
     ) -> Result<Picture, DeviceError> {
-        let Snapshot { width, height, clear, .. } = *snapshot;
-        self.atlas.begin_frame();
-        self.paint(graphics, snapshot, Surface::View([width, height]), Some(clear))?;
-        // Blending can leave alpha a step short of opaque.
-        Ok(Picture::opaque(width, height, graphics.read_view()?))
+        let (easel, mut tools) = self.tools(graphics);
+        easel.picture(&mut tools, snapshot)
     }
 
     /// Frees all pictures, glyphs and fonts, as at the end of a level.
     pub fn forget(&mut self, graphics: &mut dyn Graphics) -> Result<(), DeviceError> {
-        *self = Self::default();
+        *self = Self::new(self.renderer);
         graphics.forget_fonts();
         graphics.set_pages(0, 0)
     }
 
-    fn paint(
-        &mut self,
-        graphics: &mut dyn Graphics,
-        snapshot: &Snapshot,
-        surface: Surface,
-        clear: Option<Color>,
-    ) -> Result<(), DeviceError> {
-        let Self { atlas, glyphs, pass, glow } = self;
-        let brush = &mut Brush::new(graphics, atlas, pass, snapshot.view());
-        let (lighting, all) = (&snapshot.lighting, snapshot.draws.len());
-        if lighting.covers.is_some() {
-            brush.begin(Surface::Light([snapshot.width, snapshot.height]), Some(lighting.ambient));
-            let picture = glow.get_or_insert_with(Glow::picture);
-            lighting.glows.iter().try_for_each(|glow| brush.add_glow(picture, glow))?;
-            brush.finish()?;
-        }
-        brush.begin(surface, clear);
-        let lit = lighting.covers.map_or(0, |covers| covers.min(all));
-        add_draws(brush, glyphs, snapshot, 0..lit)?;
-        lighting.covers.inspect(|_| brush.add_light());
-        add_draws(brush, glyphs, snapshot, lit..all)?;
-        brush.finish()
+    fn is_on_cpu(&mut self, graphics: &dyn Graphics) -> bool {
+        *self.renderer.get_or_insert_with(|| Renderer::suiting(&graphics.renderer()))
+            == Renderer::Cpu
     }
-}
 
-fn add_draws(
-    brush: &mut Brush,
-    glyphs: &mut Glyphs,
-    snapshot: &Snapshot,
-    indices: Range<usize>,
-) -> Result<(), DeviceError> {
-    // Plain shapes are a white texel, so that they share a draw call with sprites.
-    let white = Picture::from_fn(1, 1, |_, _| Color::WHITE);
-    for (index, draw) in indices.clone().zip(&snapshot.draws[indices]) {
-        match *draw {
-            Draw::Quad(Quad { corners, texture, color, blend }) => {
-                let (picture, source, finish) = match texture {
-                    Some(it) if it.is_silhouette => {
-                        (&*snapshot.pictures[it.picture as usize], it.source, Finish::White)
-                    }
-                    Some(it) => {
-                        (&*snapshot.pictures[it.picture as usize], it.source, Finish::of(blend))
-                    }
-                    None => (&white, whole(&white), Finish::Plain),
-                };
-                brush.add(Mark { corners, picture, source, finish, color, blend })?;
-            }
-            Draw::Glyph(ref glyph) => {
-                let rasterise = |face: &_, new: &_| brush.graphics.rasterise(face, new);
-                let stamp = glyphs.stamp(rasterise, snapshot, index, glyph)?;
-                let (picture, color, blend) = (&stamp.picture, glyph.color, glyph.blend);
-                let (source, finish) = (whole(picture), Finish::of(blend));
-                let pen = vec2(glyph.pen[0] as f32, glyph.pen[1] as f32);
-                let corners = Rect::new(pen + stamp.offset, source.size()).corners();
-                brush.add(Mark { corners, picture, source, finish, color, blend })?;
-            }
-        }
+    fn tools<'a>(&'a mut self, graphics: &'a mut dyn Graphics) -> (&'a mut Easel, Tools<'a>) {
+        let tools = match self.is_on_cpu(graphics) {
+            true => Tools { graphics: &mut self.software, text: Some(graphics) },
+            false => Tools { graphics, text: None },
+        };
+        (&mut self.easel, tools)
     }
-    Ok(())
 }

@@ -1,18 +1,22 @@
 use cuelight_sim::internal::base::{Picture, Snapshot};
 
-use super::{Painter, Software};
+use super::{
+    easel::{Easel, Tools},
+    software::Software,
+};
 
 /// Turns snapshots into pictures with no window. Keep one for many frames: it keeps glyphs.
 #[derive(Default)]
 pub struct Rasteriser {
-    painter: Painter,
+    easel: Easel,
     software: Software,
 }
 
 impl Rasteriser {
     /// The view at its logical size.
     pub fn draw(&mut self, snapshot: &Snapshot) -> Picture {
-        self.painter.picture(&mut self.software, snapshot).expect("it has no device to fail")
+        let tools = &mut Tools { graphics: &mut self.software, text: None };
+        self.easel.picture(tools, snapshot).expect("it has no device to fail")
     }
 }
 

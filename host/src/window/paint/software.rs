@@ -6,76 +6,32 @@ use cuelight_sim::internal::{
 use super::graphics::{Graphics, Pass, Source, Surface};
 use crate::{media::Ink, window::DeviceError};
 
-/// The drawing of [`Graphics`] on the CPU, for a frontend that finds no graphics card. The
-/// frontend then shows [`Self::window`].
+/// Drawing on the CPU, with no window and no text library.
 #[derive(Default)]
 pub struct Software {
     pages: Vec<Bitmap>,
     light: Bitmap,
-    view: Bitmap,
-    window: Bitmap,
+    pub view: Bitmap,
+    pub window: Bitmap,
 }
 
 impl Software {
-    /// As [`Graphics::set_pages`].
-    pub fn set_pages(&mut self, count: usize, side: u32) {
-        self.pages = (0..count).map(|_| Bitmap::new([side; 2])).collect();
-    }
-
-    /// As [`Graphics::upload`].
-    pub fn upload(&mut self, page: usize, place: PixelRect, pixels: &[u8]) {
-        self.pages[page].write(place, pixels);
-    }
-
-    /// As [`Graphics::render`], in a window of a size.
-    pub fn render(&mut self, pass: &Pass, window: [u32; 2]) {
-        let (surface, size, light) = match pass.surface {
-            Surface::View(size) => (&mut self.view, size, Some(&self.light)),
-            Surface::Window => (&mut self.window, window, Some(&self.light)),
-            Surface::Light(size) => (&mut self.light, size, None),
-        };
-        prepare(surface, size, pass.clear);
-        for run in pass.runs() {
-            let source =
-                if let Source::Page(page) = run.source { self.pages.get(page) } else { light };
-            source.inspect(|source| surface.draw(run.patches, source, run.blend));
-        }
-    }
-
-    /// As [`Graphics::read_view`].
-    pub fn read_view(&self) -> Vec<u8> {
-        self.view.bytes().to_vec()
-    }
-
-    /// As [`Graphics::show_view`], in a window of a size.
-    pub fn show_view(&mut self, place: Rect, window: [u32; 2]) {
-        prepare(&mut self.window, window, Some(Color::BLACK));
-        let (uv, color) = (Rect::new(Vec2::ZERO, Vec2::ONE), Color::WHITE);
-        self.window.draw(
-            &[Patch { corners: place.corners(), uv, color }],
-            &self.view,
-            Blend::Normal,
-        );
-    }
-
-    /// The window's width and height, and its RGBA pixels, top row first.
-    pub fn window(&self) -> ([u32; 2], &[u8]) {
-        (self.window.size(), self.window.bytes())
+    pub fn set_window_size(&mut self, size: [u32; 2]) {
+        resize(&mut self.window, size);
     }
 }
 
-fn prepare(surface: &mut Bitmap, size: [u32; 2], clear: Option<Color>) {
-    let is_new = surface.size() != size;
-    if is_new {
+fn resize(surface: &mut Bitmap, size: [u32; 2]) -> &mut Bitmap {
+    if surface.size() != size {
         *surface = Bitmap::new(size);
+        surface.fill(Color::BLACK);
     }
-    clear.or(is_new.then_some(Color::BLACK)).inspect(|color| surface.fill(*color));
+    surface
 }
 
-/// With no window and no text library.
 impl Graphics for Software {
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
-        Self::set_pages(self, count, side);
+        self.pages = (0..count).map(|_| Bitmap::new([side; 2])).collect();
         Ok(())
     }
 
@@ -85,7 +41,7 @@ impl Graphics for Software {
         place: PixelRect,
         pixels: Vec<u8>,
     ) -> Result<(), DeviceError> {
-        Self::upload(self, page, place, &pixels);
+        self.pages[page].write(place, &pixels);
         Ok(())
     }
 
@@ -94,15 +50,41 @@ impl Graphics for Software {
     }
 
     fn render(&mut self, pass: &Pass) -> Result<(), DeviceError> {
-        Self::render(self, pass, [0; 2]);
+        let (surface, light) = match pass.surface {
+            Surface::View(size) => (resize(&mut self.view, size), Some(&self.light)),
+            Surface::Window => (&mut self.window, Some(&self.light)),
+            Surface::Light(size) => (resize(&mut self.light, size), None),
+        };
+        pass.clear.inspect(|color| surface.fill(*color));
+        for run in pass.runs() {
+            let source =
+                if let Source::Page(page) = run.source { self.pages.get(page) } else { light };
+            source.inspect(|source| surface.draw(run.patches, source, run.blend));
+        }
         Ok(())
     }
 
     fn read_view(&mut self) -> Result<Vec<u8>, DeviceError> {
-        Ok(Self::read_view(self))
+        Ok(self.view.bytes().to_vec())
     }
 
-    fn show_view(&mut self, _: Rect) -> Result<(), DeviceError> {
+    fn write_view(
+        &mut self,
+        size @ [width, height]: [u32; 2],
+        pixels: &[u8],
+    ) -> Result<(), DeviceError> {
+        resize(&mut self.view, size).write(PixelRect { x: 0, y: 0, width, height }, pixels);
+        Ok(())
+    }
+
+    fn show_view(&mut self, place: Rect) -> Result<(), DeviceError> {
+        let (uv, color) = (Rect::new(Vec2::ZERO, Vec2::ONE), Color::WHITE);
+        self.window.fill(Color::BLACK);
+        self.window.draw(
+            &[Patch { corners: place.corners(), uv, color }],
+            &self.view,
+            Blend::Normal,
+        );
         Ok(())
     }
 }

@@ -58,6 +58,10 @@ impl Graphics for Fake {
         Err("there are no pixels".into())
     }
 
+    fn write_view(&mut self, _: [u32; 2], _: &[u8]) -> Result<(), DeviceError> {
+        Ok(())
+    }
+
     fn show_view(&mut self, _: Rect) -> Result<(), DeviceError> {
         Ok(())
     }
