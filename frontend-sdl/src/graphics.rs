@@ -5,7 +5,7 @@ use std::{
 
 use cuelight::{
     prelude::{Blend, Color, Rect},
-    window::{DeviceError, Face, Frontend, Graphics, Ink, Pass, Patch, PixelRect, Source, Surface},
+    window::{DeviceError, Face, Graphics, Ink, Pass, Patch, PixelRect, Source, Surface},
 };
 use sdl2::{
     pixels::{self, PixelFormatEnum},

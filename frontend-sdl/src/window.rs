@@ -134,7 +134,8 @@ impl Frontend for Sdl<'_> {
     fn size(&self) -> [u32; 2] {
         let window = self.canvas.window();
         // SDL's software renderer has a pixel for each unit, also on a dense display.
-        if self.software.is_some() { window.size() } else { window.drawable_size() }.into()
+        if self.canvas.info().name == "software" { window.size() } else { window.drawable_size() }
+            .into()
     }
 
     fn desktop(&self) -> Option<Desktop> {

@@ -148,11 +148,14 @@ impl<'a> Troupe<'a> {
         if !self.is_actor_key(key) {
             return Ok(None);
         }
-        let Vocabulary { sprites, prefabs, .. } = self.vocabulary;
+        let Vocabulary { sprites, prefabs, particles, .. } = self.vocabulary;
         let word = value.as_str().unwrap_or_default();
         let number = as_written(value).as_ref().unwrap_or(value).as_f64().unwrap_or(0.0);
         let is_ours = match key {
             "name" | "x" | "y" | "properties" | "components" => false,
+            // These are likelier to be a game's own data than to be meant as looks.
+            "scale" | "sound" | "lit" => false,
+            "emit" => particles.contains(word),
             "sprite" => is_meant("sprite", word, sprites)?,
             "prefab" => !is_player && is_meant("prefab", word, prefabs)?,
             "physics" => is_meant("physics", &word.to_lowercase(), ["none", "static", "dynamic"])?,

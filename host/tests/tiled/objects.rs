@@ -188,3 +188,22 @@ fn a_bare_id_in_a_patrol_class_is_a_reference() {
     let mut game = Folder::new().play(&map.to_string(), "");
     game.wait(10).expect("actors.bat.y", 14);
 }
+
+#[test]
+fn properties_that_only_share_a_name_with_looks_stay_the_games() {
+    let given = [
+        ("sound", json!("creak.wav")),
+        ("emit", json!("gas")),
+        ("scale", json!(-2)),
+        ("light", json!(3)),
+    ];
+    let properties = given.clone().map(|(name, value)| json!({ "name": name, "value": value }));
+    let objects = json!([{ "id": 1, "name": "door", "x": 8, "y": 4, "properties": properties }]);
+    let layers = json!([{ "type": "objectgroup", "objects": objects }]);
+    let map = json!({ "width": 9, "height": 9, "tilewidth": 8, "tileheight": 8, "layers": layers });
+    let game = Folder::new().play(&map.to_string(), "");
+    let door = game.world().find("door").unwrap();
+    for (name, value) in given {
+        assert_eq!(game.world().property(door, name), Some(value));
+    }
+}

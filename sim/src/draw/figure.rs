@@ -126,7 +126,7 @@ fn stays_put(canvas: &Canvas, actor: ActorId, traits: &Traits, physics: Physics)
 }
 
 /// Where a box goes in the view, given from an actor's anchor.
-#[inline]
+#[inline(always)]
 fn place(lens: &Lens, anchor: PicturePoint, grip: Vec2, around: Rect, is_scenery: bool) -> Rect {
     let area = Rect { min: anchor.0 + around.min, max: anchor.0 + around.max };
     if is_scenery && area.is_whole() {

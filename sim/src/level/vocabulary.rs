@@ -19,6 +19,8 @@ pub struct Vocabulary {
     pub actions: BTreeSet<Name>,
     /// Its sprites and the built-in ones.
     pub sprites: BTreeSet<Name>,
+    /// Its kinds of particles.
+    pub particles: BTreeSet<Name>,
     /// Whether it says `player: null`.
     pub playerless: bool,
 }
@@ -42,6 +44,7 @@ impl Vocabulary {
                 .flat_map(|spec| spec.sprites.0.keys().cloned())
                 .chain(unlisted_sprites)
                 .collect(),
+            particles: specs().flat_map(|spec| spec.particles.0.keys().cloned()).collect(),
             playerless: specs().find_map(|spec| spec.player.as_ref()).is_some_and(Option::is_none),
         }
     }

@@ -8,7 +8,7 @@ use crate::base::{Blend, Color};
 /// Red in the low byte, and alpha in the high.
 pub(super) type Pixel = u32;
 
-/// How many pixels are mixed at once. A row is read and written up to a multiple of it.
+/// How many pixels are mixed at once. Texels are read up to a multiple of it.
 pub(super) const GROUP: usize = 4;
 pub(super) const OPAQUE: Pixel = 0xff00_0000;
 
@@ -27,40 +27,78 @@ pub(super) struct Ink {
 type Channels = [u16x8; 2];
 
 impl Ink {
-    pub const PLAIN: Self = Self { blend: Blend::Normal, tint: None };
-
     #[inline]
     pub fn new(blend: Blend, tint: Color) -> Self {
         let channels = || split(u32x4::splat(Pixel::from_le_bytes(tint.0)));
         Self { blend, tint: (tint != Color::WHITE).then(channels) }
     }
 
-    /// Mixes so many texels into a row. Both slices go on to a multiple of [`GROUP`].
+    /// Mixes a block of texels, of so many columns and rows, into pixels. Each comes with its stride.
+    #[inline(always)]
+    pub fn block(
+        &self,
+        (pixels, stride): (&mut [Pixel], usize),
+        (texels, page_stride): (&[Pixel], usize),
+        [columns, rows]: [usize; 2],
+    ) {
+        const WIDE: usize = 4 * GROUP;
+        let wide = if self.is_plain() { columns / WIDE * WIDE } else { 0 };
+        for row in (0..rows).take_while(|_| wide > 0) {
+            let pixels = pixels[row * stride..][..wide].as_chunks_mut::<WIDE>().0;
+            let texels = texels[row * page_stride..][..wide].as_chunks::<WIDE>().0;
+            for (under, over) in pixels.iter_mut().zip(texels) {
+                match cut_out(cast::<_, [u32x4; 4]>(*under), cast(*over)) {
+                    Some(pixels) => *under = cast(pixels),
+                    None => self.row(under, over, WIDE),
+                }
+            }
+        }
+        for row in (0..rows).take_while(|_| wide < columns) {
+            let texels = &texels[row * page_stride + wide..];
+            self.row(&mut pixels[row * stride + wide..], texels, columns - wide);
+        }
+    }
+
+    /// Mixes so many texels into a row.
     #[inline(always)]
     pub fn row(&self, row: &mut [Pixel], texels: &[Pixel], width: usize) {
-        let (groups, tail) = (width / GROUP, width % GROUP);
-        let (row, texels) = (row.as_chunks_mut().0, texels.as_chunks().0);
-        for (under, over) in row[..groups].iter_mut().zip(&texels[..groups]) {
+        let (groups, texels) = (width / GROUP, texels.as_chunks().0);
+        for (under, over) in row.as_chunks_mut().0[..groups].iter_mut().zip(&texels[..groups]) {
             *under = self.mix(u32x4::new(*under), u32x4::new(*over)).to_array();
         }
-        if tail > 0 {
-            let over = u32x4::new(texels[groups]) & u32x4::new(TAILS[tail]);
-            row[groups] = self.mix(u32x4::new(row[groups]), over).to_array();
+        if !width.is_multiple_of(GROUP) {
+            self.tail(row, u32x4::new(texels[groups]), width);
         }
     }
 
     /// Mixes one texel into a row, so many times.
     #[inline(always)]
     pub fn fill(&self, row: &mut [Pixel], texel: Pixel, width: usize) {
-        let (groups, tail) = (width / GROUP, width % GROUP);
-        let (row, over) = (row.as_chunks_mut().0, u32x4::splat(texel));
-        for under in &mut row[..groups] {
+        let over = u32x4::splat(texel);
+        for under in &mut row.as_chunks_mut().0[..width / GROUP] {
             *under = self.mix(u32x4::new(*under), over).to_array();
         }
-        if tail > 0 {
-            let over = over & u32x4::new(TAILS[tail]);
-            row[groups] = self.mix(u32x4::new(row[groups]), over).to_array();
+        if !width.is_multiple_of(GROUP) {
+            self.tail(row, over, width);
         }
+    }
+
+    /// Mixes the pixels of a row that are too few for a group.
+    #[inline(always)]
+    fn tail(&self, row: &mut [Pixel], over: u32x4, width: usize) {
+        let (rest, over) =
+            (&mut row[width / GROUP * GROUP..], over & u32x4::new(TAILS[width % GROUP]));
+        match rest.first_chunk_mut() {
+            Some(under) => *under = self.mix(u32x4::new(*under), over).to_array(),
+            None => self.last(rest, over),
+        }
+    }
+
+    /// The same at the very end of a band, where there is no whole group to write.
+    #[cold]
+    fn last(&self, rest: &mut [Pixel], over: u32x4) {
+        let under = std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+        rest.copy_from_slice(&self.mix(u32x4::new(under), over).to_array()[..rest.len()]);
     }
 
     /// The same ink for one texel, with the tint worked into that.
@@ -70,9 +108,8 @@ impl Ink {
         (Self { tint: None, ..self }, cast::<u16x8, [Pixel; GROUP]>(low | high << 8)[0])
     }
 
-    /// Whether it only covers, which is worth a loop of its own.
     #[inline(always)]
-    pub fn is_plain(&self) -> bool {
+    fn is_plain(&self) -> bool {
         self.tint.is_none() && self.blend == Blend::Normal
     }
 
@@ -84,12 +121,10 @@ impl Ink {
 
     #[inline(always)]
     fn mix(&self, under: u32x4, over: u32x4) -> u32x4 {
-        if self.is_plain() {
-            // Most texels of pixel art are either clear or opaque, and need no arithmetic.
-            let covers: u32x4 = cast(cast::<_, i32x4>(over) >> 31);
-            if ((over ^ covers) & u32x4::splat(OPAQUE)) == u32x4::splat(0) {
-                return under ^ ((under ^ over) & covers);
-            }
+        if self.is_plain()
+            && let Some([pixels]) = cut_out([under], [over])
+        {
+            return pixels;
         }
         let (under, over) = (split(under), self.tinted(over));
         let alpha = cast::<_, u32x4>(over[1]) >> 16;
@@ -102,6 +137,19 @@ impl Ink {
         cast::<u16x8, u32x4>(mix(under[0], over[0]) | mix(under[1], over[1]) << 8)
             | u32x4::splat(OPAQUE)
     }
+}
+
+/// Pixels under texels that are each either clear or opaque, as most of pixel art's are. That takes
+/// no arithmetic. `None` if any is in between.
+#[inline(always)]
+fn cut_out<const N: usize>(mut pixels: [u32x4; N], texels: [u32x4; N]) -> Option<[u32x4; N]> {
+    let mut between = u32x4::splat(0);
+    for (pixels, texels) in pixels.iter_mut().zip(texels) {
+        let covers: u32x4 = cast(cast::<_, i32x4>(texels) >> 31);
+        between |= texels ^ covers;
+        *pixels ^= (*pixels ^ texels) & covers;
+    }
+    (between & u32x4::splat(OPAQUE) == u32x4::splat(0)).then_some(pixels)
 }
 
 #[inline(always)]

@@ -2,10 +2,12 @@
 //!
 //! It is in this crate because a debug build optimises no other.
 
+mod band;
 mod bitmap;
 mod blending;
+mod coverage;
 mod patch;
-mod triangle;
 
+pub use band::Band;
 pub use bitmap::Bitmap;
 pub use patch::Patch;

@@ -83,7 +83,7 @@ impl<'a> Brush<'a> {
         self.pass.push(Source::Light, Blend::Multiply, patch);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, mark: Mark) -> Result<(), DeviceError> {
         let Mark { source, .. } = mark;
         if source.width == 0 || source.height == 0 {
@@ -124,7 +124,7 @@ impl<'a> Brush<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_piece(&mut self, mark: Mark) -> Result<(), DeviceError> {
         let Mark { corners, picture, source, finish, color, blend } = mark;
         let slot = self.slot(picture, [source.x / PIECE, source.y / PIECE], finish)?;
@@ -134,7 +134,7 @@ impl<'a> Brush<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(
         &mut self,
         picture: &Picture,

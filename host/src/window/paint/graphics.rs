@@ -108,7 +108,7 @@ impl Pass {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, source: Source, blend: Blend, patch: Patch) {
         if self.changes.last().is_none_or(|last| (last.1, last.2) != (source, blend)) {
             self.changes.push((self.patches.len(), source, blend));

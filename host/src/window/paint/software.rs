@@ -1,10 +1,17 @@
+use std::{sync::LazyLock, thread};
+
 use cuelight_sim::internal::{
     base::{Blend, Color, Face, PixelRect, Rect, Vec2},
-    raster::{Bitmap, Patch},
+    raster::{Band, Bitmap, Patch},
 };
 
 use super::graphics::{Graphics, Pass, Source, Surface};
 use crate::{media::Ink, window::DeviceError};
+
+/// Fewer patches than this are drawn before a thread has started.
+const WORTH_THREADS: usize = 1000;
+/// Each thread looks at every patch, so more than these gain little.
+const MOST_THREADS: usize = 4;
 
 /// Drawing on the CPU, with no window and no text library.
 #[derive(Default)]
@@ -24,14 +31,29 @@ impl Software {
 fn resize(surface: &mut Bitmap, size: [u32; 2]) -> &mut Bitmap {
     if surface.size() != size {
         *surface = Bitmap::new(size);
-        surface.fill(Color::BLACK);
+        surface.bands(1).for_each(|mut all| all.fill(Color::BLACK));
     }
     surface
 }
 
+/// Draws on all of a surface: if that is heavy work, a band on each core. The pixels are the same.
+fn in_bands(surface: &mut Bitmap, is_heavy: bool, draw: &(dyn Fn(Band) + Sync)) {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    if cfg!(target_family = "wasm") || !is_heavy {
+        return surface.bands(1).for_each(draw);
+    }
+    thread::scope(|scope| {
+        let mut bands = surface.bands(CORES.min(MOST_THREADS));
+        let own = bands.next();
+        bands.for_each(|band| _ = scope.spawn(|| draw(band)));
+        own.into_iter().for_each(draw);
+    });
+}
+
 impl Graphics for Software {
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
-        self.pages = (0..count).map(|_| Bitmap::new([side; 2])).collect();
+        self.pages = (0..count).map(|_| Bitmap::page(side)).collect();
         Ok(())
     }
 
@@ -55,12 +77,16 @@ impl Graphics for Software {
             Surface::Window => (&mut self.window, Some(&self.light)),
             Surface::Light(size) => (resize(&mut self.light, size), None),
         };
-        pass.clear.inspect(|color| surface.fill(*color));
-        for run in pass.runs() {
-            let source =
-                if let Source::Page(page) = run.source { self.pages.get(page) } else { light };
-            source.inspect(|source| surface.draw(run.patches, source, run.blend));
-        }
+        let pages = &self.pages;
+        let is_heavy = pass.runs().map(|run| run.patches.len()).sum::<usize>() >= WORTH_THREADS;
+        in_bands(surface, is_heavy, &|mut band| {
+            pass.clear.inspect(|color| band.fill(*color));
+            for run in pass.runs() {
+                let source =
+                    if let Source::Page(page) = run.source { pages.get(page) } else { light };
+                source.inspect(|source| band.draw(run.patches, source, run.blend));
+            }
+        });
         Ok(())
     }
 
@@ -79,12 +105,10 @@ impl Graphics for Software {
 
     fn show_view(&mut self, place: Rect) -> Result<(), DeviceError> {
         let (uv, color) = (Rect::new(Vec2::ZERO, Vec2::ONE), Color::WHITE);
-        self.window.fill(Color::BLACK);
-        self.window.draw(
-            &[Patch { corners: place.corners(), uv, color }],
-            &self.view,
-            Blend::Normal,
-        );
+        in_bands(&mut self.window, true, &|mut band| {
+            band.fill(Color::BLACK);
+            band.draw(&[Patch { corners: place.corners(), uv, color }], &self.view, Blend::Normal);
+        });
         Ok(())
     }
 }
