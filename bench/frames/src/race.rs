@@ -80,7 +80,8 @@ impl Race {
         let (_, game, snapshots) = &mut self.games[game];
         game.step(&Input::holding(["right"])).unwrap();
         let began = ThreadTime::now();
-        game.sim().snapshot(&DrawOptions::default(), &mut self.snapshot);
+        game.sim()
+            .snapshot(&DrawOptions { blend: 0.5, ..DrawOptions::default() }, &mut self.snapshot);
         snapshots.push(began.elapsed().as_secs_f64() * 1000.0);
         self.painter.show(frontend, &self.snapshot, self.snapshot.view(), VIEW).unwrap();
         self.painter.finish(frontend, &Snapshot::default()).unwrap();

@@ -9,7 +9,7 @@ use cuelight::{
 };
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use crate::support::{Folder, assert_has};
+use crate::support::{Folder, assert_has, level};
 
 const SIZE: [u32; 2] = [13, 6];
 
@@ -175,4 +175,38 @@ fn a_picture_in_either_sprite_folder_is_found_by_levels_and_by_code() {
     let app = App::new::<Dresser>("dresser").on_disk(folder.path("level.yaml"));
     let view = Harness::new(&app).wait(1).picture();
     assert_eq!([(9, 9), (30, 9), (50, 50)].map(|(x, y)| view.pixel(x, y)), [red, green, blue]);
+}
+
+#[test]
+fn a_plain_sprite_is_drawn_where_any_other_would_be() {
+    let drawn = |zoom: f32, keys: &str| {
+        let random = &mut Random::new(1);
+        let actors = Vec::from_iter((0..300).map(|index| {
+            let [x, y] = [(); 2].map(|()| random.range(0..2000) as f32 / 4.0);
+            let physics = ["none", "static", "dynamic"][index % 3];
+            let looks =
+                format!("sprite: key, flip_x: {}, color: '#ff{:04x}'", index % 2 == 0, index * 200);
+            format!(
+                "{{ x: {x}, y: {y}, width: {}, physics: {physics}, {looks}, {keys} }}",
+                9 + index % 5
+            )
+        }));
+        level(&format!("camera: {{ zoom: {zoom} }}\nactors: [{}]", actors.join(",")))
+            .snapshot()
+            .draws
+    };
+    // Poses that name no sprite change nothing, but for the way that is taken to draw them.
+    for zoom in [1.0, 1.4] {
+        let corners = |keys| {
+            let quad = |draw| {
+                if let cuelight::sim::base::Draw::Quad(quad) = draw {
+                    Some((quad.corners, quad.color))
+                } else {
+                    None
+                }
+            };
+            Vec::from_iter(drawn(zoom, keys).into_iter().filter_map(quad))
+        };
+        assert!(corners("").len() > 100 && corners("") == corners("poses: {}"));
+    }
 }

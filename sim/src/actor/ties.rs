@@ -52,6 +52,7 @@ impl Actors {
         !self.ties.by_held.is_empty()
     }
 
+    #[inline]
     pub fn is_attached(&self, id: ActorId) -> bool {
         self.ties.of(id).is_some()
     }

@@ -138,10 +138,9 @@ impl Sprite {
         &self.frames[self.frames.partition_point(|(_, end)| *end <= time)].0
     }
 
-    /// Its frame, if it has only one.
-    #[inline]
-    pub(crate) fn still(&self) -> Option<&Frame> {
-        if let [(frame, _)] = &self.frames[..] { Some(frame) } else { None }
+    /// Whether it has more than one frame.
+    pub(crate) fn is_animated(&self) -> bool {
+        self.frames.len() > 1
     }
 
     /// Whether it does not loop and has played through by this many ticks after the start.

@@ -75,7 +75,7 @@ impl Lens {
     }
 
     /// Where a corner of a piece of scenery is in the view.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn on_lattice(&self, corner: Vec2) -> DVec2 {
         snap(corner.as_dvec2()) * self.zoom + self.texel_bias - self.scroll
             + self.viewport.min.as_dvec2()

@@ -1,14 +1,17 @@
 //! Drawing one actor.
 
-use super::Canvas;
+use super::{
+    Canvas,
+    costume::{Costume, Costumes},
+};
 use crate::{
     actor::{ActorId, Fit, Player, Traits},
     art,
-    base::{Blend, Color, Flip, Frame, PicturePoint, PixelRect, Rect, Vec2, vec2},
+    base::{Blend, Color, Draw, Flip, Frame, PicturePoint, PixelRect, Quad, Rect, Vec2, vec2},
     camera::Lens,
     control::Control,
     interact::direction_of,
-    physics::{Body, Physics},
+    physics::Physics,
     world::{Pose, World},
 };
 
@@ -35,39 +38,39 @@ struct Stand {
     scale: Option<(Vec2, f32)>,
 }
 
-#[inline]
-pub(super) fn draw(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
-    let (looks, first) = (&canvas.world.state.view.looks, canvas.out.draws.len());
-    if draw_plain(canvas, actor, traits).is_none() {
-        draw_any(canvas, actor, traits);
+#[inline(always)]
+pub(super) fn draw(canvas: &mut Canvas, costumes: &mut Costumes, actor: ActorId, traits: &Traits) {
+    let (world, first) = (canvas.world, canvas.out.draws.len());
+    let looks = &world.state.view.looks;
+    match costumes.of(traits, canvas.out) {
+        Some(costume) if !looks.squashes.contains_key(&actor) && world.seat_of(actor).is_none() => {
+            draw_in(costume, canvas, actor)
+        }
+        _ => draw_any(canvas, actor, traits),
     }
     if let Some(color) = looks.flashes.get(&actor).and_then(|flash| flash.color(canvas.time)) {
         canvas.out.cover_since(first, color);
     }
 }
 
-/// Draws an actor if it is one sprite, upright and at its own size, as most of a crowd are.
-#[inline]
-fn draw_plain(canvas: &mut Canvas, actor: ActorId, traits: &Traits) -> Option<()> {
-    let (world, actors, slot) = (canvas.world, &canvas.world.state.actors, actor.slot());
-    let Traits { sprite: Some(name), poses: None, picture: None, parallax: None, .. } = traits
-    else {
-        return None;
+#[inline(always)]
+fn draw_in(costume: &Costume, canvas: &mut Canvas, actor: ActorId) {
+    let (world, slot) = (canvas.world, actor.slot());
+    let bodies = &world.state.actors.bodies;
+    let (size, physics) = bodies.size_and_physics(slot);
+    let anchor = canvas.anchor(slot, bodies.drawn_position(slot, canvas.blend));
+    let texture = match costume.animation {
+        Some(sprite) => &canvas.out.texture(sprite.frame(world.age_of_pose(actor, Pose::Own))),
+        None => &costume.texture,
     };
-    let is_plain = (traits.fit, traits.blend, traits.rotation, traits.scale)
-        == (Fit::Center, Blend::Normal, 0.0, Vec2::ONE)
-        && !world.state.view.looks.squashes.contains_key(&actor)
-        && world.settings_of(actor).is_none();
-    let sprite = is_plain.then(|| world.level.sprites.get(name))??;
-    let frame = sprite.still().unwrap_or_else(|| sprite.frame(world.age_of_pose(actor, Pose::Own)));
-    let Body { size, physics, .. } = actors.bodies.get(slot);
-    let anchor = canvas.anchor(slot, actors.bodies.drawn_position(slot, canvas.blend));
-    let around = Rect::centred(Vec2::ZERO, frame.source.size());
-    let is_scenery = stays_put(canvas, actor, traits, physics);
+    let around = Rect::centred(Vec2::ZERO, texture.source.size());
+    let is_scenery = !costume.is_roaming && stays_put(canvas, actor, physics);
     let place = place(&canvas.lens, anchor, world.level.grip(size), around, is_scenery);
-    let flip = Flip { x: traits.flip_x, y: traits.flip_y, diagonal: false };
-    canvas.out.upright(place, flip, frame, traits.color.unwrap_or(Color::WHITE));
-    Some(())
+    if canvas.out.room() > 0 && place.overlaps(&canvas.view()) {
+        let Costume { flip, color, blend, .. } = *costume;
+        let quad = Quad { corners: flip.corners(place), texture: Some(*texture), color, blend };
+        canvas.out.draws.push(Draw::Quad(quad));
+    }
 }
 
 #[inline(never)]
@@ -93,7 +96,8 @@ fn draw_any(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
         size: drawn_on.size(),
         anchor: canvas.anchor(actor.slot(), centre),
         grip: world.level.grip(body.size),
-        is_scenery: stays_put(canvas, actor, traits, body.physics)
+        is_scenery: stays_put(canvas, actor, body.physics)
+            && !traits.is_roaming()
             && player.is_none_or(|_| world.level.seats() == 1),
         turn: (traits.rotation != 0.0).then(|| direction_of(traits.rotation)),
         scale: (scale != Vec2::ONE).then(|| {
@@ -117,10 +121,9 @@ fn draw_any(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     }
 }
 
-#[inline]
-fn stays_put(canvas: &Canvas, actor: ActorId, traits: &Traits, physics: Physics) -> bool {
+#[inline(always)]
+fn stays_put(canvas: &Canvas, actor: ActorId, physics: Physics) -> bool {
     physics != Physics::Dynamic
-        && !traits.is_roaming()
         && !canvas.world.state.actors.is_attached(actor)
         && canvas.followed != Some(actor.slot())
 }

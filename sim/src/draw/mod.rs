@@ -1,6 +1,7 @@
 //! Picturing a world as a snapshot.
 
 mod canvas;
+mod costume;
 mod debug;
 mod depth;
 mod figure;

@@ -6,6 +6,7 @@ use crate::{
     looks::{Flight, Flock, Particles},
 };
 
+#[inline(never)]
 pub(super) fn draw(canvas: &mut Canvas, kind: &Particles, flock: &Flock) {
     let (time, zoom, view) = (canvas.time, canvas.lens.zoom(), canvas.view());
     for burst in flock.bursts() {

@@ -1,6 +1,6 @@
 //! The world itself: backdrops, tiles, actors and particles, back to front, and the light on them.
 
-use super::{Canvas, Depth, figure, lights, particles};
+use super::{Canvas, Depth, costume::Costumes, figure, lights, particles};
 use crate::{
     actor::{ActorId, Traits},
     base::{Color, Draw, Rect, Vec2},
@@ -51,29 +51,34 @@ pub(super) fn draw(canvas: &mut Canvas, game: impl FnOnce(&mut Canvas)) {
         }
     }
     let [lit, unlit] = figures.sorted();
+    let costumes = &mut Costumes::new(world);
 
     match world.map() {
         Some(map) => map.draw(canvas.out, &lens, world.clock(), &lit, |out, item| {
             let inserts = Default::default();
-            item.draw(&mut Canvas { world, out, lens, blend, time, followed, inserts })
+            item.draw(&mut Canvas { world, out, lens, blend, time, followed, inserts }, costumes)
         }),
-        None => lit.iter().for_each(|figure| figure.item.draw(canvas)),
+        None => draw_all(&lit, canvas, costumes),
     }
     if let Some((color, cell)) = world.level.hover.color.zip(world.hover()) {
         canvas.fill_cell(cell, color);
     }
     canvas.out.put_back(drawn);
     lights::draw(canvas);
-    unlit.iter().for_each(|figure| figure.item.draw(canvas));
+    draw_all(&unlit, canvas, costumes);
     particles::draw_floats(canvas);
 }
 
+fn draw_all(figures: &[Figure<Item>], canvas: &mut Canvas, costumes: &mut Costumes) {
+    figures.iter().for_each(|figure| figure.item.draw(canvas, costumes));
+}
+
 impl Item<'_> {
-    #[inline]
-    fn draw(&self, canvas: &mut Canvas) {
+    #[inline(always)]
+    fn draw(&self, canvas: &mut Canvas, costumes: &mut Costumes) {
         match *self {
             Self::Backdrop(it) => it.draw(canvas.out, &canvas.lens, None, canvas.world.clock()),
-            Self::Actor(actor, traits) => figure::draw(canvas, actor, traits),
+            Self::Actor(actor, traits) => figure::draw(canvas, costumes, actor, traits),
             Self::Particles(kind, flock) => particles::draw(canvas, kind, flock),
             Self::Drawn((_, draws)) => canvas.out.extend(draws),
         }

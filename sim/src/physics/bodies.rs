@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    body::{Body, Contact},
+    body::{Body, Contact, Physics},
     nudges::Nudges,
     scratch::Scratch,
     space::Space,
@@ -83,6 +83,12 @@ impl Bodies {
         }
     }
 
+    /// What drawing needs of a body, which is quicker to read than all of it.
+    #[inline]
+    pub(crate) fn size_and_physics(&self, slot: u32) -> (Vec2, Physics) {
+        (self.store.build(slot).size, self.store.motion(slot).physics())
+    }
+
     /// The centre of a body's box.
     #[inline]
     pub fn position(&self, slot: u32) -> Vec2 {
@@ -90,7 +96,7 @@ impl Bodies {
     }
 
     /// Where a body is drawn, `blend` of the way from the last tick to this one.
-    #[inline]
+    #[inline(always)]
     pub fn drawn_position(&self, slot: u32, blend: f32) -> Vec2 {
         let motion = self.store.motion(slot);
         let way = motion.moved + self.nudges.of(slot);

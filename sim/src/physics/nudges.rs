@@ -36,6 +36,11 @@ impl Nudges {
     /// What frames up to the last tick blend over, besides the body's own move.
     #[inline]
     pub fn of(&self, slot: u32) -> Vec2 {
+        if self.last.is_empty() { Vec2::ZERO } else { self.find(slot) }
+    }
+
+    #[inline(never)]
+    fn find(&self, slot: u32) -> Vec2 {
         let short = self.last.get(&slot).filter(|by| by.abs().max_element() <= MOST_NUDGE);
         short.copied().unwrap_or_default()
     }

@@ -36,7 +36,7 @@ fn resize(surface: &mut Bitmap, size: [u32; 2]) -> &mut Bitmap {
     surface
 }
 
-/// Draws on all of a surface: if that is heavy work, a band on each core. The pixels are the same.
+/// Draws on all of a surface: if that is heavy work, on a thread for each core, as a driver would.
 fn in_bands(surface: &mut Bitmap, is_heavy: bool, draw: &(dyn Fn(Band) + Sync)) {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
@@ -44,10 +44,7 @@ fn in_bands(surface: &mut Bitmap, is_heavy: bool, draw: &(dyn Fn(Band) + Sync)) 
         return surface.bands(1).for_each(draw);
     }
     thread::scope(|scope| {
-        let mut bands = surface.bands(CORES.min(MOST_THREADS));
-        let own = bands.next();
-        bands.for_each(|band| _ = scope.spawn(|| draw(band)));
-        own.into_iter().for_each(draw);
+        surface.bands(CORES.min(MOST_THREADS)).for_each(|band| _ = scope.spawn(|| draw(band)));
     });
 }
 
