@@ -4,9 +4,9 @@ use std::{
     hint::black_box,
     path::Path,
     process::{Command, ExitCode, Stdio},
-    time::Instant,
 };
 
+use cpu_time::ProcessTime;
 use cuelight::{
     Engine,
     internal::{
@@ -26,7 +26,9 @@ const AN_HOUR: u64 = 60 * 60 * 60;
 fn main() -> ExitCode {
     // Given arguments, this program is the `cuelight` command, built as a user would build it.
     if std::env::args_os().len() > 1 {
-        return cuelight::cli::main(&App::plain());
+        let status = cuelight::cli::main(&App::plain());
+        eprint!("\n{}", ProcessTime::now().as_duration().as_secs_f64());
+        return status;
     }
     let columns = SIZES.map(measure);
     let rows = (0..columns[0].len()).map(|row| {
@@ -38,25 +40,33 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// The median wall time of several runs, of which there are fewer the longer one takes.
-fn time(mut work: impl FnMut()) -> f64 {
-    let (began, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 200 && began.elapsed().as_secs_f32() < 0.5 {
-        let run = Instant::now();
-        work();
-        times.push(run.elapsed().as_secs_f64());
+/// The median of several runs' seconds, of which there are fewer the longer one takes.
+fn typical(mut run: impl FnMut() -> f64) -> f64 {
+    let mut times = Vec::new();
+    while times.len() < 200 && times.iter().sum::<f64>() < 0.25 {
+        times.push(run());
     }
     median(times)
 }
 
-fn command(folder: &Path, arguments: &str) {
+/// The processor time that some work takes, on all threads.
+fn time(mut work: impl FnMut()) -> f64 {
+    typical(|| {
+        let start = ProcessTime::now();
+        work();
+        start.elapsed().as_secs_f64()
+    })
+}
+
+/// The same for the `cuelight` command.
+fn time_command(folder: &Path, arguments: &str) -> f64 {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command
-        .args(arguments.split(' '))
-        .current_dir(folder)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    assert!(command.status().unwrap().success(), "{arguments}");
+    command.args(arguments.split(' ')).current_dir(folder).stdout(Stdio::null());
+    typical(|| {
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{arguments}");
+        String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse().unwrap()
+    })
 }
 
 /// A top-down level with ten tiles for each actor. A tenth of the actors bounce about, and the rest
@@ -109,7 +119,7 @@ fn measure(actors: usize) -> Vec<(&'static str, f64)> {
     let start = open("level.json").engine;
     let recording = wander(&start, TICKS, &["left", "right", "up", "down", "interact"]);
     let (mut engine, mut snapshot) = (start.clone(), Snapshot::default());
-    let run = |arguments| time(|| command(folder.path(), arguments));
+    let run = |arguments| time_command(folder.path(), arguments);
     let test = || {
         let opened = open("play.yaml");
         Trial { scenario: opened.scenario.as_ref().unwrap(), start: &opened.engine }
@@ -161,7 +171,7 @@ fn replay_an_hour() {
         "\nAn hour of arcade ({} ticks, {} of them with the world moving): `test` takes {} s. It was written in {} s, as {} KiB and a trace of {} KiB.",
         AN_HOUR,
         end.unwrap().world().clock(),
-        figure(time(|| command(folder.path(), "test hour.yaml"))),
+        figure(time_command(folder.path(), "test hour.yaml")),
         figure(written),
         size("hour.yaml"),
         size("hour.trace"),
