@@ -231,6 +231,11 @@ impl Graphics for Blind {
         Ok(())
     }
 
+    fn write_view(&mut self, size: [u32; 2], _: &[u8]) -> Result<(), DeviceError> {
+        self.view = size;
+        Ok(())
+    }
+
     fn read_view(&mut self) -> Result<Vec<u8>, DeviceError> {
         Ok(vec![255; (4 * self.view[0] * self.view[1]) as usize])
     }
