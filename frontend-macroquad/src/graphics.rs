@@ -5,7 +5,6 @@ use cuelight::{
 use macroquad::prelude::*;
 
 use crate::{
-    platform,
     target::{Target, draw_on},
     window::Macroquad,
 };
@@ -14,8 +13,9 @@ use crate::{
 const RUNS_QUEUED: usize = 8;
 
 impl Graphics for Macroquad {
+    #[cfg(not(target_family = "wasm"))]
     fn renderer(&self) -> String {
-        platform::renderer()
+        crate::platform::renderer()
     }
 
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {

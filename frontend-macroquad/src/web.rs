@@ -6,8 +6,6 @@ use cuelight::window::{AudioFeed, DeviceError, Event, Frontend, WindowSpec, page
 
 use crate::window::{Macroquad, config};
 
-pub use page::renderer;
-
 pub struct Devices;
 
 pub fn open(

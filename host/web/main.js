@@ -27,7 +27,6 @@ const services = {
   level: (key) => levels[key],
   log: (line) => console.warn(line),
   setTitle: (title) => void (document.title = title),
-  renderer,
   setFullScreen,
   setTextInput,
   showCursor: (isShown) => void (canvas.style.cursor = isShown ? "" : "none"),
@@ -66,14 +65,6 @@ function attempt(work) {
     const advice = replay ? " Its author can see why from the replay, crash.yaml, in your downloads." : "";
     stop({ message: `The game has stopped.${advice}`, cause: failure, replay, again: true });
   }
-}
-
-/** The name of what WebGL draws with, which some browsers tell only through an extension. */
-function renderer() {
-  const gl = canvas.getContext("webgl2");
-  const name = gl.getParameter(gl.RENDERER);
-  const extension = name === "WebKit WebGL" && gl.getExtension("WEBGL_debug_renderer_info");
-  return extension ? gl.getParameter(extension.UNMASKED_RENDERER_WEBGL) : name;
 }
 
 /** Gives the canvas one pixel for each of the screen's. */

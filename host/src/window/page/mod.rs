@@ -17,11 +17,6 @@ pub fn events() -> Vec<Event> {
     events.as_array().into_iter().flatten().filter_map(event).collect()
 }
 
-/// The name of what WebGL draws with.
-pub fn renderer() -> String {
-    page::ask("renderer", []).unwrap_or_default().as_str().unwrap_or_default().into()
-}
-
 /// Names the page. The title stays text, whatever is in it.
 pub fn set_title(title: &str) {
     page::tell("setTitle", [title.into()]);

@@ -86,9 +86,10 @@ impl Painter {
         graphics.set_pages(0, 0)
     }
 
+    /// A page has no threads to draw on, so there it is always left to the browser.
     fn is_on_cpu(&mut self, graphics: &dyn Graphics) -> bool {
-        *self.renderer.get_or_insert_with(|| Renderer::suiting(&graphics.renderer()))
-            == Renderer::Cpu
+        let suiting = || Renderer::suiting(&graphics.renderer());
+        !cfg!(target_family = "wasm") && *self.renderer.get_or_insert_with(suiting) == Renderer::Cpu
     }
 
     fn tools<'a>(&'a mut self, graphics: &'a mut dyn Graphics) -> (&'a mut Easel, Tools<'a>) {

@@ -33,7 +33,7 @@ mod tests {
         {
             assert_eq!(Renderer::suiting(card), Renderer::Gpu);
         }
-        for emulator in ["llvmpipe (LLVM 15.0.6, 256 bits)", "ANGLE (Google, SwiftShader Device)"] {
+        for emulator in ["llvmpipe (LLVM 15.0.6, 256 bits)", "GDI Generic", "software"] {
             assert_eq!(Renderer::suiting(emulator), Renderer::Cpu);
         }
     }

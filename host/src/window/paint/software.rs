@@ -8,8 +8,8 @@ use cuelight_sim::internal::{
 use super::graphics::{Graphics, Pass, Source, Surface};
 use crate::{media::Ink, window::DeviceError};
 
-/// Fewer patches than this are drawn before a thread has started.
-const WORTH_THREADS: usize = 1000;
+/// Fewer pixels than this are mostly drawn before a thread has started.
+const WORTH_THREADS: u32 = 256 * 256;
 /// Each thread looks at every patch, so more than these gain little.
 const MOST_THREADS: usize = 4;
 
@@ -36,11 +36,11 @@ fn resize(surface: &mut Bitmap, size: [u32; 2]) -> &mut Bitmap {
     surface
 }
 
-/// Draws on all of a surface: if that is heavy work, on a thread for each core, as a driver would.
-fn in_bands(surface: &mut Bitmap, is_heavy: bool, draw: &(dyn Fn(Band) + Sync)) {
+/// Draws on all of a surface: if it is large, on a thread for each core, as a driver would.
+fn in_bands(surface: &mut Bitmap, draw: &(dyn Fn(Band) + Sync)) {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    if cfg!(target_family = "wasm") || !is_heavy {
+    if cfg!(target_family = "wasm") || surface.size()[0] * surface.size()[1] < WORTH_THREADS {
         return surface.bands(1).for_each(draw);
     }
     thread::scope(|scope| {
@@ -75,8 +75,7 @@ impl Graphics for Software {
             Surface::Light(size) => (resize(&mut self.light, size), None),
         };
         let pages = &self.pages;
-        let is_heavy = pass.runs().map(|run| run.patches.len()).sum::<usize>() >= WORTH_THREADS;
-        in_bands(surface, is_heavy, &|mut band| {
+        in_bands(surface, &|mut band| {
             pass.clear.inspect(|color| band.fill(*color));
             for run in pass.runs() {
                 let source =
@@ -102,7 +101,7 @@ impl Graphics for Software {
 
     fn show_view(&mut self, place: Rect) -> Result<(), DeviceError> {
         let (uv, color) = (Rect::new(Vec2::ZERO, Vec2::ONE), Color::WHITE);
-        in_bands(&mut self.window, true, &|mut band| {
+        in_bands(&mut self.window, &|mut band| {
             band.fill(Color::BLACK);
             band.draw(&[Patch { corners: place.corners(), uv, color }], &self.view, Blend::Normal);
         });
