@@ -47,6 +47,7 @@
 //! | `watch` | `--watch` in a window |
 //! | `rewind` | The keys that rewind, freeze, step and change speed, and the debug view |
 //! | `tools` | Those four |
+//! | `online` | `--host`, `--join` and the effect `online`, on a desktop. A game that needs it asks for it |
 //! | `schema` | The command `schema` |
 //! | `shaping` | Text in Arabic, Hebrew, Devanagari and their like. A game that needs it asks for it |
 //! | `ship` | The `cuelight` program |
@@ -62,6 +63,7 @@ mod keys;
 mod load;
 mod media;
 mod mistakes;
+mod online;
 mod outputs;
 #[cfg(target_family = "wasm")]
 mod page;

@@ -8,7 +8,7 @@ use crate::{
     game::{AnyGame, Game, Rules},
     level::Level,
     menu::Page,
-    world::{Kept, World},
+    world::{Kept, Meeting, World},
 };
 
 /// A whole game at one tick. A clone is a checkpoint: it shares all that neither copy changes.
@@ -68,6 +68,22 @@ impl Sim {
     /// Whether the last tick asked for a window's options.
     pub fn wants_options(&self) -> bool {
         self.world.wants_options
+    }
+
+    /// The seat of the player who last set something off in the last tick.
+    pub fn acting_seat(&self) -> Option<usize> {
+        self.world.seat_of(self.world.who())
+    }
+
+    /// What the last tick asked for about playing online.
+    pub fn meeting(&self) -> Option<&Meeting> {
+        self.world.state.view.online.wish.as_ref()
+    }
+
+    /// A copy to draw that has the guest's camera, where the two sides of a game online look apart.
+    pub fn as_guest_sees_it(&self) -> Option<Self> {
+        let mut copy = self.world.state.view.online.guest_camera.as_ref().map(|_| self.clone())?;
+        copy.world.swap_cameras().then_some(copy)
     }
 
     /// Whether game code or a text field takes what is typed.

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 pub mod desktop;
 pub mod random_play;
+pub mod relay;
 
 /// The pages of the manual that have Rust in them, so that it runs as doctests.
 #[cfg(doctest)]

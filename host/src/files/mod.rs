@@ -99,13 +99,11 @@ impl Files {
 
     /// The bytes of a file.
     pub fn read(&self, path: &Path) -> Result<Cow<'static, [u8]>> {
+        self.notes().opened.insert(path.into());
         let bytes = match self.built_in {
             Some(folder) => (folder.get_file(path.clean()).map(|file| file.contents().into()))
                 .ok_or_else(|| io::Error::other("no such file is built into this game")),
-            None => {
-                self.notes().opened.insert(path.into());
-                read_within_limit(path).map(Cow::Owned)
-            }
+            None => read_within_limit(path).map(Cow::Owned),
         };
         bytes.map_err(|cause| Error::in_file(path, format_args!("cannot be read: {cause}")))
     }
@@ -117,12 +115,17 @@ impl Files {
 
     /// Every path on disk that was asked for so far, found or not.
     pub fn opened(&self) -> Vec<PathBuf> {
+        if self.is_disk() { self.asked_for() } else { Vec::new() }
+    }
+
+    /// The same, also for a folder that is built in.
+    pub(crate) fn asked_for(&self) -> Vec<PathBuf> {
         self.notes().opened.iter().cloned().collect()
     }
 
     /// Refuses an output path that is one of the files read so far.
     pub fn ensure_not_input(&self, output: &Path) -> Result<()> {
-        self.notes().opened.iter().try_for_each(|input| refuse_overwrite(input, output))
+        self.opened().iter().try_for_each(|input| refuse_overwrite(input, output))
     }
 
     /// Notes what is likely a mistake in a file, but does not keep it from being played.

@@ -25,7 +25,7 @@ pub(crate) struct Survey {
     levels: HashMap<LevelId, Option<PathBuf>>,
     /// The files that some level includes, or has as its map.
     parts: HashSet<PathBuf>,
-    /// Every file on disk that some level has.
+    /// Every file that some level has.
     files: Vec<PathBuf>,
     /// The levels that have no fault, in the order met.
     sound: Vec<PathBuf>,
@@ -39,11 +39,14 @@ pub(crate) struct Survey {
 impl Survey {
     /// The files on disk of all the levels that a game may come to, sound or not.
     pub fn files_of(game: &Engine) -> Vec<PathBuf> {
-        let mut survey = Self::default();
-        if game.files().is_disk() {
-            survey.follow_exits(game).ok();
-            survey.follow_code(game).ok();
-        }
+        if game.files().is_disk() { Self::all_files_of(game) } else { Vec::new() }
+    }
+
+    /// The same, also where they are built in.
+    pub fn all_files_of(game: &Engine) -> Vec<PathBuf> {
+        let mut survey = Self { files: game.files().asked_for(), ..Self::default() };
+        survey.follow_exits(game).ok();
+        survey.follow_code(game).ok();
         survey.files
     }
 
@@ -146,7 +149,7 @@ impl Survey {
             description.build(first, game.rules())
         };
         let level = build(&files);
-        self.files.extend(files.opened());
+        self.files.extend(files.asked_for());
         match level {
             Ok(level) => {
                 self.sound.push(path.into());

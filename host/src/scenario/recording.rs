@@ -49,6 +49,12 @@ impl Recording {
         self.runs.get(self.runs.partition_point(|(_, end)| *end <= tick)).map(|(input, _)| input)
     }
 
+    /// Each input, with the tick at which the next takes over.
+    #[cfg(feature = "test")]
+    pub(super) fn runs(&self) -> &[(Input, u64)] {
+        &self.runs
+    }
+
     /// Forgets the inputs after a tick, as a rewind does.
     pub fn truncate(&mut self, tick: u64) {
         let kept = if tick > self.start.tick() {

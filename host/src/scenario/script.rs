@@ -56,9 +56,9 @@ impl Scenario {
                 check.fault_here("a step with `hold`, a stick or `always` needs `ticks`");
             }
             let (ticks, begins) = (spec.ticks.unwrap_or(0), end);
-            let has_once = spec.text.is_some() || spec.unsaved.is_some();
+            let has_once = spec.text.is_some() || spec.unsaved.is_some() || spec.online.is_some();
             if has_once && ticks == 0 {
-                check.fault_here("a step with `text` or `unsaved` needs `ticks`");
+                check.fault_here("a step with `text`, `unsaved` or `online` needs `ticks`");
             }
             check.range("along", spec.along.unwrap_or(0.0), 0.0..=1.0);
             if check.range("ticks", ticks, 0..=limits::TICKS - (end - start.tick())) {
@@ -83,8 +83,9 @@ impl Scenario {
                 input.set_pad(seat, pad);
             }
             let (text, unsaved) = (spec.text.clone().unwrap_or_default(), spec.unsaved.clone());
-            let first =
-                has_once.then(|| Box::new((begins, Input { text, unsaved, ..input.clone() })));
+            let first = has_once.then(|| {
+                Box::new((begins, Input { text, unsaved, online: spec.online, ..input.clone() }))
+            });
             let (always, expect) = (
                 expectations("always", &spec.always, check),
                 expectations("expect", &spec.expect, check),
@@ -99,6 +100,25 @@ impl Scenario {
             carries_kept: false,
             rest: Input { pointer, ..Input::default() },
         })
+    }
+
+    /// One that has a recording's inputs, and expects nothing.
+    #[cfg(feature = "test")]
+    pub(crate) fn replaying(recording: &super::Recording) -> Self {
+        let step = |(input, end): &(Input, u64)| Step {
+            end: *end,
+            input: input.clone(),
+            first: None,
+            always: Vec::new(),
+            expect: Vec::new(),
+        };
+        Self {
+            source: Source::new(Path::new("<recording>"), String::new()),
+            steps: recording.runs().iter().map(step).collect(),
+            end: recording.end(),
+            carries_kept: false,
+            rest: Input::default(),
+        }
     }
 
     /// Its file.

@@ -83,6 +83,8 @@ pub(crate) struct StepSpec {
     pub skip: bool,
     /// A slot whose last write fails on its first tick; `""` is the profile.
     pub unsaved: Option<Name>,
+    /// News, on its first tick, that play with another machine has begun or ended.
+    pub online: Option<bool>,
     /// What the report must show after each of its ticks, by dotted path.
     pub always: Table<serde_json::Value>,
     /// What the report must show at its end, by dotted path.

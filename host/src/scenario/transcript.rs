@@ -133,13 +133,14 @@ impl Transcript {
         if input.pointer != before.map_or(self.start.1, |input| input.pointer) {
             step["pointer"] = input.pointer.map(|at| pair(at.0)).unwrap_or_default();
         }
-        let Input { text, over, skip, unsaved, .. } = input;
+        let Input { text, over, skip, unsaved, online, .. } = input;
         let more = [
             ("text", Some(json!(text)).filter(|_| !text.is_empty())),
             ("over", over.map(|over| json!(over.choice))),
             ("along", over.and_then(|over| over.along?.to_string().parse().ok())),
             ("skip", skip.then_some(json!(true))),
             ("unsaved", unsaved.as_ref().map(|slot| json!(slot))),
+            ("online", online.map(Json::from)),
         ];
         more.into_iter()
             .filter_map(|(key, value)| Some((key, value?)))
@@ -151,7 +152,7 @@ impl Transcript {
 impl Says {
     /// Whether a longer step says the same as this does twice.
     fn can_last(&self) -> bool {
-        !matches!(self, Self::Hold(input) if !input.text.is_empty() || input.unsaved.is_some())
+        !matches!(self, Self::Hold(input) if !input.text.is_empty() || input.unsaved.is_some() || input.online.is_some())
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Belongings {
     keeper: Option<Keeper>,
     /// Those two as the tick that is being played found them.
     before: Kept,
+    /// The player's own, while the game is a host's, whose say writes nothing here.
+    at_home: Option<Kept>,
 }
 
 impl Belongings {
@@ -32,9 +34,16 @@ impl Belongings {
             true => opened.keeping(store.clone())?,
             false => (opened, None),
         };
-        let (settings, before) = Default::default();
+        let (settings, before, at_home) = Default::default();
         Ok((
-            Self { settings_writer: Writer::new(store.clone()), store, settings, keeper, before },
+            Self {
+                settings_writer: Writer::new(store.clone()),
+                store,
+                settings,
+                keeper,
+                before,
+                at_home,
+            },
             opened,
         ))
     }
@@ -46,13 +55,25 @@ impl Belongings {
         }
     }
 
+    /// Puts the slots and the profile of a game aside, and writes no more to them.
+    pub fn visit(&mut self, own: &Engine) {
+        self.at_home.get_or_insert_with(|| own.sim().kept().clone());
+    }
+
+    /// Gives them back, if they were put aside.
+    pub fn come_home(&mut self) -> Option<Kept> {
+        self.at_home.take()
+    }
+
     pub fn begin_tick(&mut self, engine: &Engine) {
         self.before = engine.sim().kept().clone();
     }
 
     /// Starts to write what a tick has changed. It is not for one that has been played before.
     pub fn end_tick(&mut self, engine: &Engine) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.follow(&self.before, engine.sim().kept()));
+        if let (Some(keeper), None) = (&mut self.keeper, &self.at_home) {
+            keeper.follow(&self.before, engine.sim().kept());
+        }
     }
 
     /// Takes a write that has failed, with the slot that the game is to be told of.

@@ -6,7 +6,8 @@ use cuelight_sim::internal::{
     action::Outcome,
     base::{Input, Name, Optional, PLAYERS, Snapshot, ViewPoint, button},
     draw::DrawOptions,
-    world::Rumble,
+    sound::Cue,
+    world::{Meeting, Rumble},
 };
 
 use super::{
@@ -21,9 +22,10 @@ use super::{
 #[cfg(feature = "watch")]
 use crate::tools::watch::Watch;
 use crate::{
-    app::App,
+    app::{App, Opened},
     engine::Engine,
     error::{Error, Result},
+    online::Online,
     outputs::{Kind, Outputs},
     status::complain,
     storage::{Folder, Settings},
@@ -51,10 +53,15 @@ pub struct Controller {
     pub rumbles: Vec<Rumble>,
     /// The tick of `--ticks`.
     stop: Option<u64>,
-    queue: InputQueue,
-    clock: Clock,
+    pub(super) online: Option<Online>,
+    /// Whether a flag has asked to play online, and that has not begun yet.
+    pub(super) must_meet: bool,
+    /// Whether time is waiting for the other side.
+    pub(super) is_stalled: bool,
+    pub(super) queue: InputQueue,
+    pub(super) clock: Clock,
     speed: f64,
-    is_frozen: bool,
+    pub(super) is_frozen: bool,
     /// How long time has been running backwards.
     rewinding: Option<Duration>,
     #[cfg(feature = "watch")]
@@ -65,8 +72,8 @@ pub struct Controller {
     has_misdrawn: Cell<bool>,
     /// How long it is until the recording is next summed up.
     until_summary: Duration,
-    /// The level that the keymap and the painter are set up for.
-    level: Option<Option<Name>>,
+    /// The level and the seat that the keymap and the painter are set up for.
+    level: Option<(Option<Name>, Option<usize>)>,
 }
 
 impl Controller {
@@ -81,10 +88,14 @@ impl Controller {
             opened.check_flags(flags.ticks, flags.load.as_deref(), &outputs)?;
         }
         let (belongings, opened) = Belongings::open(opened, flags)?;
-        let mut timeline = Timeline::new(opened);
+        let (meeting, stop) = (flags.online.meeting(), opened.stop(flags.ticks));
+        // Online, a scenario has only one side's input.
+        let (own_part, script) =
+            if meeting.is_some() { (opened.scenario, None) } else { (None, opened.scenario) };
+        let mut timeline = Timeline::new(Opened { engine: opened.engine, scenario: script });
         let record = flags.record.as_ref().filter(|_| Optional::Replays.is_kept());
         record.map_or(Ok(()), |path| timeline.record(path))?;
-        Ok(Self {
+        let mut game = Self {
             #[cfg(feature = "watch")]
             watch: flags.watch.then(|| Watch::new(app, flags.file.clone(), timeline.engine())),
             timeline,
@@ -93,7 +104,10 @@ impl Controller {
             intent: Intent::default(),
             wants_options: false,
             rumbles: Vec::new(),
-            stop: flags.ticks,
+            stop: flags.ticks.or(stop.filter(|_| meeting.is_some())),
+            online: None,
+            must_meet: meeting.is_some(),
+            is_stalled: false,
             queue: InputQueue::default(),
             clock: Clock::default(),
             speed: 1.0,
@@ -103,11 +117,14 @@ impl Controller {
             has_misdrawn: Cell::new(false),
             until_summary: Duration::ZERO,
             level: None,
-        })
+        };
+        meeting.inspect(|meeting| game.meet(meeting, own_part));
+        game.listen().map(|()| game)
     }
 
+    /// The game that the player sees.
     pub fn engine(&self) -> &Engine {
-        self.timeline.engine()
+        self.link().and_then(Online::shown).unwrap_or(self.timeline.engine())
     }
 
     /// Takes the keys and the settings that the player has chosen before.
@@ -124,32 +141,47 @@ impl Controller {
 
     /// Plays the next tick of a replay, with no pacing.
     pub fn hurry(&mut self) -> Result<()> {
+        if self.link().is_some() {
+            return self.hurry_together();
+        }
         self.belongings.begin_tick(self.timeline.engine());
-        self.timeline.advance(&Input::default())?;
+        let input = self.input_alone(Input::default());
+        self.timeline.advance(&input)?;
         self.belongings.end_tick(self.timeline.engine());
         Ok(())
     }
 
     /// Starts the sounds of the last tick.
     pub fn sound(&self, speaker: &Speaker) {
-        speaker.play(
-            self.engine().world().cues(),
-            f32::from(self.belongings.settings.effects) / 100.0,
-        );
+        self.sound_cues(self.engine().world().cues(), speaker);
+    }
+
+    pub(super) fn sound_cues(&self, cues: &[Cue], speaker: &Speaker) {
+        speaker.play(cues, f32::from(self.belongings.settings.effects) / 100.0);
     }
 
     /// Whether another level has been entered since the last call, and if so takes its buttons.
     pub fn notice_level(&mut self) -> bool {
-        let engine = self.timeline.engine();
-        let level = Some(engine.sim().level_path().map(Name::from));
-        let is_new = self.level != level;
+        let now = Some((self.engine().sim().level_path().map(Name::from), self.own_seat()));
+        let is_new = self.level != now;
         if is_new {
-            self.level = level;
-            engine.prepare_exits();
-            let level = engine.world().level();
-            self.keymap.set_level(level.buttons(), level.seats());
+            self.level = now;
+            self.engine().prepare_exits();
+            let (level, seats) = (self.engine().sim().level().clone(), self.seats());
+            self.keymap.set_level(level.buttons(), seats);
         }
         is_new
+    }
+
+    /// How many players share this side's keys and pads.
+    pub fn seats(&self) -> usize {
+        self.own_seat().map_or(self.engine().world().level().seats(), |_| 1)
+    }
+
+    /// Whether a scenario gives the input.
+    pub fn is_replay(&self) -> bool {
+        self.timeline.script_end().is_some()
+            || self.online.as_ref().is_some_and(Online::is_scripted)
     }
 
     /// The tick at which play ends. A replay that is being edited waits at its end instead.
@@ -160,7 +192,8 @@ impl Controller {
     pub fn is_over(&self) -> bool {
         !self.is_frozen
             && !self.timeline.is_entering()
-            && (self.engine().world().has_quit()
+            && !self.must_meet
+            && (self.timeline.engine().world().has_quit()
                 || self.stop().is_some_and(|stop| self.timeline.tick() >= stop))
     }
 
@@ -190,6 +223,11 @@ impl Controller {
                 .filter(|_| stroke.down)
                 .for_each(|name| self.queue.notch(name.clone()));
         }
+        if stroke.press.key.name() == "escape" && self.link().is_some_and(|it| it.shown().is_none())
+        {
+            self.must_meet = false;
+            return self.meet(&Meeting::Leave, None);
+        }
         // The mouse does not take over, since a click may only be meant to bring the window forward.
         if stroke.down && !buttons.is_empty() && !stroke.press.key.is_mouse() {
             self.timeline.take_over();
@@ -218,6 +256,7 @@ impl Controller {
             self.play(speaker, |timeline| timeline.settle().map(|()| true))?;
         }
         match command {
+            _ if self.link().is_some() && command != Command::Save => {}
             Command::Freeze => self.is_frozen ^= true,
             Command::Step => {
                 self.is_frozen = true;
@@ -253,6 +292,11 @@ impl Controller {
         backwards: bool,
         speaker: &Speaker,
     ) -> Result<u32> {
+        self.listen()?;
+        if self.link().is_some() {
+            return self.advance_together(elapsed, speaker);
+        }
+        self.come_home()?;
         #[cfg(feature = "watch")]
         if let Some(watch) = &mut self.watch
             && watch.follow(elapsed, &mut self.timeline, &mut self.is_frozen)
@@ -286,6 +330,7 @@ impl Controller {
             && !self.is_frozen
             && !self.is_over()
             && !self.wants_options
+            && self.link().is_none()
             && !self.timeline.is_entering()
             && began.elapsed() < MOST_WORK_A_FRAME
         {
@@ -303,19 +348,25 @@ impl Controller {
 
     /// Pictures the game, between its last two ticks if time is running.
     pub fn draw(&self, debug: bool, is_held: bool, screens: bool, out: &mut Snapshot) {
-        let is_still = is_held
+        let is_still = self.link().map_or(is_held, |_| self.is_stalled)
             || self.timeline.is_entering()
             || self.is_frozen
             || self.rewinding.is_some()
             || self.is_over();
         let interact_keys = PLAYERS.map(|player| {
-            let name = format!("{player}.{}", button::INTERACT);
+            let name = format!(
+                "{}.{}",
+                if self.seats() > 1 { player } else { PLAYERS[0] },
+                button::INTERACT
+            );
             self.keymap.names_of(name.trim_start_matches("player.")).next().map(Into::into)
         });
         let blend = if is_still { 1.0 } else { self.clock.blend() };
-        let mistake = self
-            .engine()
-            .sim()
+        let sim = self.engine().sim();
+        let own_view = (self.own_seat() == Some(1)).then(|| sim.as_guest_sees_it()).flatten();
+        let mistake = own_view
+            .as_ref()
+            .unwrap_or(sim)
             .snapshot(&DrawOptions { blend, debug, screens, interact_keys }, out);
         if let Some(mistake) = mistake.filter(|_| !self.has_misdrawn.replace(true)) {
             complain(&self.engine().error(format_args!("while it was drawn: {mistake}")));
@@ -339,7 +390,9 @@ impl Controller {
     /// Ends the recording, if one was asked for, and waits until all is written.
     pub fn finish(&mut self) -> Result<()> {
         Error::all(
-            [self.timeline.finish(), self.belongings.finish()].into_iter().filter_map(Result::err),
+            [self.part(), self.timeline.finish(), self.belongings.finish()]
+                .into_iter()
+                .filter_map(Result::err),
         )
     }
 
@@ -351,7 +404,9 @@ impl Controller {
     }
 
     fn tick(&mut self, speaker: &Speaker) -> Result<()> {
-        let mut input = self.intent.of(self.queue.next_tick(), self.timeline.engine());
+        let (bound, seat) = (self.queue.next_tick(), self.own_seat().unwrap_or(0));
+        let live = self.intent.of(bound, self.timeline.engine(), seat);
+        let mut input = self.input_alone(live);
         if let Some((slot, error)) = self.belongings.failure() {
             input.unsaved = slot;
             self.report::<()>("Not saved", Err(error));
@@ -378,11 +433,7 @@ impl Controller {
                 self.failure = None;
                 self.sound(speaker);
                 self.rumbles.extend(self.timeline.engine().world().rumbles());
-                if self.timeline.is_new() {
-                    self.belongings.end_tick(self.timeline.engine());
-                    self.wants_options =
-                        self.engine().sim().wants_options() && self.timeline.script_end().is_none();
-                }
+                self.follow_tick();
             }
             Err(error) => {
                 // An edit may yet mend it, so wait on the tick before.
@@ -391,6 +442,20 @@ impl Controller {
             }
         }
         Ok(())
+    }
+
+    /// Does what the last tick asked for, unless that has been played before.
+    pub(super) fn follow_tick(&mut self) {
+        if !self.timeline.is_new() {
+            return;
+        }
+        self.belongings.end_tick(self.timeline.engine());
+        if !self.is_replay() {
+            let sim = self.timeline.engine().sim();
+            let is_own = self.own_seat().is_none_or(|own| sim.acting_seat().unwrap_or(0) == own);
+            self.wants_options |= sim.wants_options() && is_own;
+            sim.meeting().cloned().inspect(|meeting| self.meet(meeting, None));
+        }
     }
 
     fn go_to(&mut self, tick: u64) {
@@ -409,10 +474,10 @@ impl Controller {
     }
 
     fn save(&self) -> Result<()> {
-        if self.engine().world().outcome() == Some(Outcome::Lost) {
+        if self.timeline.engine().world().outcome() == Some(Outcome::Lost) {
             return Err(Error::new("the game is lost"));
         }
-        self.belongings.store.write(Folder::QUICK_SAVE, &self.engine().to_bare_save()?)
+        self.belongings.store.write(Folder::QUICK_SAVE, &self.timeline.engine().to_bare_save()?)
     }
 
     fn load(&mut self) -> Result<()> {

@@ -31,7 +31,7 @@ pub struct Flags {
     pub screenshot: Option<PathBuf>,
     /// Show edits to the level, its files and the code at once, at the same tick
     #[cfg(feature = "watch")]
-    #[arg(long, conflicts_with = "screenshot")]
+    #[arg(long, conflicts_with_all = ["screenshot", "host", "join"])]
     pub watch: bool,
     /// Keep the quick save, keys and screenshots here, not in the user's data folder
     #[arg(long, value_name = "FOLDER")]
@@ -42,6 +42,8 @@ pub struct Flags {
     /// What draws; by default the CPU only where there is no graphics card
     #[arg(long)]
     pub renderer: Option<Renderer>,
+    #[command(flatten)]
+    pub online: crate::online::OnlineFlags,
     /// Start in full screen
     #[arg(long)]
     pub fullscreen: bool,

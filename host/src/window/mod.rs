@@ -27,6 +27,7 @@ mod speaker;
 mod system;
 #[cfg(test)]
 mod tests;
+mod together;
 
 pub use cuelight_sim::internal::{
     base::{Face, PixelRect, Typeface},

@@ -20,6 +20,7 @@ use crate::{
     app::App,
     error::{Error, Result},
     media::write_png,
+    online::Online,
     outputs,
     storage::Settings,
 };
@@ -318,14 +319,14 @@ impl Session {
             frontend.set_text_input(wants_text);
         }
         // The game's own cursor follows the pointer only while live time runs.
-        let live = in_hand.filter(|it| it.pace().is_none() && it.timeline.script_end().is_none());
+        let live = in_hand.filter(|it| it.pace().is_none() && !it.is_replay());
         let hides = live.is_some_and(|it| it.engine().world().cursor().is_some());
         if std::mem::replace(&mut self.hides_cursor, hides) != hides {
             frontend.show_cursor(!hides);
         }
         let Some(game) = &mut self.game else { return };
-        let seats = game.engine().world().level().seats();
-        for rumble in game.rumbles.drain(..) {
+        let (seats, own) = (game.seats(), game.own_seat());
+        for rumble in game.rumbles.drain(..).filter(|it| own.is_none_or(|own| it.seat == own)) {
             let lasts = Duration::from_millis(rumble.milliseconds.into());
             self.devices
                 .pads
@@ -380,7 +381,10 @@ impl Session {
         self.timings.count_frame(elapsed);
         // The window may have changed its size under a pointer that has not moved.
         self.aim(frontend);
-        if let (Some(game), None) = (&mut self.game, &self.options) {
+        // The other side of a game online does not wait for this one's options.
+        if let Some(game) =
+            self.game.as_mut().filter(|it| self.options.is_none() || it.link().is_some())
+        {
             let down = self.devices.down();
             let grips = game.pace().is_some() && self.devices.is_clicking();
             if let Some(part) =
@@ -388,7 +392,7 @@ impl Session {
             {
                 game.scrub(part);
             }
-            game.intent.tilt(&self.devices.pads, game.engine().world().level().seats());
+            game.intent.tilt(&self.devices.pads, game.seats());
             let mut commands = down.iter().flat_map(|it| game.keymap.bindings().commands(it.key));
             let backwards = commands.any(|command| command == Command::Rewind);
             let advance = || game.advance(elapsed, backwards, &self.speaker);
@@ -422,6 +426,7 @@ impl Session {
             if flags.debug {
                 timings.draw(&game.timeline, snapshot.draws.len(), pen);
             }
+            game.link().and_then(Online::waiting).inspect(|words| overlay::draw_toast(words, pen));
             game.problem().inspect(|error| overlay::draw_problem(error, pen));
         } else if let Some(menu) = &mut self.menu {
             menu.draw(pen);

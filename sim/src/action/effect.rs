@@ -38,6 +38,8 @@ pub(crate) enum Effect {
     Rumble { player: Option<Target>, strength: f32, milliseconds: f32 },
     Join(Target),
     Leave(Target),
+    Online { hosts: bool, address: crate::vars::Template },
+    Offline,
     Spawn { prefab: Name, name: Option<Name>, position: Option<Vec2>, offset: Vec2 },
     Blast(BlastSpec),
     Beep(Sound),

@@ -6,6 +6,7 @@ mod display;
 mod effect;
 mod feel;
 mod journey;
+mod meeting;
 mod spec;
 mod table;
 

@@ -11,6 +11,7 @@ use super::{
     effect::{Effect, Outcome, Target},
     feel::{FreezeSpec, PushSpec, RumbleSpec, SlowSpec},
     journey::{GotoSpec, SaveSpec},
+    meeting::OnlineSpec,
 };
 use crate::{
     assets::{Assets, Kind, Scope},
@@ -58,6 +59,8 @@ pub struct EffectSpec {
     pub join: Option<Name>,
     /// Takes the player of this name, or `who`, out of play.
     pub leave: Option<Name>,
+    /// Hosts or joins a game over the network, or with `leave`, ends one.
+    pub online: Option<TextOr<OnlineSpec>>,
     /// Makes an actor from a prefab.
     pub spawn: Option<SpawnSpec>,
     /// Throws back the actors in a circle, and runs an action on each.
@@ -239,6 +242,7 @@ impl EffectSpec {
         read!("rumble", rumble, check.under("rumble", |check| rumble.build(check, setting)));
         read!("join", join, Effect::Join(setting.player(check, "join", join)));
         read!("leave", leave, Effect::Leave(setting.player(check, "leave", leave)));
+        read!("online", online, check.under("online", |check| OnlineSpec::build(online, check)));
         read!("spawn", spawn, check.under("spawn", |check| spawn.build(check, setting)));
         read!("blast", blast, check.under("blast", |check| blast.build(check, setting)));
         read!("beep", beep, {

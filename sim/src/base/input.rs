@@ -127,6 +127,9 @@ pub struct Input {
     /// A slot that the host failed to write; the empty name is the profile.
     #[serde(default)]
     pub unsaved: Option<Name>,
+    /// News that play with another machine has begun (`true`), or has ended or come to nothing.
+    #[serde(default)]
+    pub online: Option<bool>,
 }
 
 /// What one player does in one tick, on a gamepad or on their share of the keyboard.

@@ -187,6 +187,11 @@ impl Camera {
         }
     }
 
+    /// Takes the shake of another camera.
+    pub(crate) fn shake_as(&mut self, other: &Self) {
+        self.shake = other.shake;
+    }
+
     /// Moves on by a tick in which play stood still.
     pub(crate) fn wait(&mut self) {
         self.shake.advance();

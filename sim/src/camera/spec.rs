@@ -28,6 +28,8 @@ pub struct CameraSpec {
     pub follow: Option<Name>,
     /// Zooms out, as far as `min_zoom`, to keep this many pixels around all the players in view.
     pub fit: Option<f32>,
+    /// Whether each side of a game online follows its own player, and not both.
+    pub apart: bool,
     /// A box in the middle of the view, inside which the followed actor does not move the camera.
     #[serde(deserialize_with = "or_default")]
     pub dead_zone: DeadZone,
@@ -63,6 +65,7 @@ impl Default for CameraSpec {
             y: None,
             follow: Some(Name::new_static("player")),
             fit: None,
+            apart: false,
             dead_zone: DeadZone::default(),
             smoothing: 0.0,
             look_ahead: 0.0,

@@ -173,6 +173,7 @@ impl Stored {
                 poses: Default::default(),
                 span: None,
                 devices: Default::default(),
+                online: Default::default(),
             },
             seats: vec![Seat { controls: old.controls, player: None }],
             inherited: Vars::default(),

@@ -140,6 +140,9 @@ impl World {
                     self.rumble(player, *strength, *milliseconds);
                 }
             }
+            Effect::Online { hosts: true, address } => self.host_online(&self.fill(address)),
+            Effect::Online { hosts: false, address } => self.join_online(&self.fill(address)),
+            Effect::Offline => self.leave_online(),
             Effect::Join(player) => self.join(aim(self, player)),
             Effect::Leave(player) => self.leave(aim(self, player)),
             Effect::Spawn { prefab, name, position, offset } => {

@@ -59,6 +59,10 @@ pub enum Event {
     Joined(ActorId),
     /// A player has left the game.
     Left(ActorId),
+    /// Play with another machine has begun.
+    Connected,
+    /// The other machine has left or is lost, or none was to be had. The game goes on alone.
+    Disconnected,
     /// An actor was removed.
     Removed(ActorId),
     /// A cell of the map was clicked.

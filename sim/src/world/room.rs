@@ -156,6 +156,7 @@ impl World {
                 poses: Default::default(),
                 span: None,
                 devices: Default::default(),
+                online: Default::default(),
             },
             seats,
             inherited: Vars::default(),

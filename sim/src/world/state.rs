@@ -77,6 +77,7 @@ pub(crate) struct View {
     /// How much of the last move the frames of this tick span, if not all.
     pub span: Option<[f32; 2]>,
     pub devices: super::devices::Devices,
+    pub online: super::online::Online,
 }
 
 /// One player's part in the game.

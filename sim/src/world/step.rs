@@ -13,13 +13,14 @@ impl World {
             seat.controls.advance(input, number);
         }
         self.state.view.devices.rumbles.clear();
-        self.who = ActorId::NONE;
+        (self.who, self.state.view.online.wish) = (ActorId::NONE, None);
         self.cues.clear();
         self.delivered.clear();
         self.wants_options = false;
         if self.has_quit() {
             return self.hold_camera();
         }
+        input.online.into_iter().for_each(|is_on| self.note_connection(is_on));
         input.unsaved.iter().for_each(|slot| self.note_unsaved(slot.clone()));
         self.age_looks();
         self.scroll_log();

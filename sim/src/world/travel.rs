@@ -127,6 +127,8 @@ impl World {
         for (seat, old) in self.state.seats.iter_mut().zip(&old.state.seats) {
             seat.controls = old.controls.clone();
         }
+        let (online, was) = (&mut self.state.view.online, &mut old.state.view.online);
+        (online.is_on, online.wish) = (was.is_on, was.wish.take());
         self.state.view.devices.rumbles = std::mem::take(&mut old.state.view.devices.rumbles);
         self.fade_from(old);
         (self.requests, self.cues) =

@@ -54,7 +54,7 @@ impl World {
 
     /// The slot of the actor that the camera follows, if it follows just one.
     pub(crate) fn followed(&self) -> Option<u32> {
-        sole(framed(&self.level, &self.state.actors, &self.state.seats))
+        sole(framed(&self.level, &self.state.actors, self.framed_seats()))
     }
 
     pub(super) fn click(&mut self) {
@@ -76,7 +76,7 @@ impl World {
         self.set_position(actor, position);
         let Some(slot) = self.state.actors.live(actor) else { return };
         self.state.actors.bodies.cut_to(slot);
-        if framed(&self.level, &self.state.actors, &self.state.seats).any(|it| it == slot) {
+        if framed(&self.level, &self.state.actors, self.framed_seats()).any(|it| it == slot) {
             self.rejoin();
         }
     }
@@ -98,10 +98,20 @@ impl World {
         [jump, jump - bodies.moved(slot)].iter().all(|jump| jump.abs().cmpgt(short).any())
     }
 
-    pub(super) fn move_camera(&mut self) {
+    fn keep_sight(&mut self) {
         if self.has_lost_sight() {
             self.rejoin();
         }
+    }
+
+    pub(super) fn move_camera(&mut self) {
+        self.move_guest_camera(|world| {
+            world.keep_sight();
+            let (framing, state) = (world.framing(), &mut world.state);
+            let controls = &state.seats[1.min(state.seats.len() - 1)].controls;
+            state.view.camera.update(&world.level.camera, &framing, controls);
+        });
+        self.keep_sight();
         let on_minimap = self.pointer_on_minimap();
         let framing = Framing { pointer_taken: on_minimap.is_some(), ..self.framing() };
         let (camera, controls) = (&mut self.state.view.camera, &self.state.seats[0].controls);
@@ -117,12 +127,17 @@ impl World {
 
     /// Keeps the picture still while a screen has the buttons.
     pub(super) fn hold_camera(&mut self) {
-        let framing = self.framing();
-        self.state.view.camera.update(&self.level.camera, &framing, &Controls::default());
+        let hold = |world: &mut Self| {
+            let framing = world.framing();
+            world.state.view.camera.update(&world.level.camera, &framing, &Controls::default());
+        };
+        self.move_guest_camera(hold);
+        hold(self);
     }
 
     /// Jumps to where the level's start has left the followed actor.
     pub(crate) fn reset_camera(&mut self) {
+        self.move_guest_camera(Self::rejoin);
         let framing = self.framing();
         self.state.view.camera.fit(&self.level.camera, &framing, 1.0);
         if framing.target != self.state.view.camera.target(1.0) {
@@ -132,7 +147,24 @@ impl World {
     }
 
     fn framing(&self) -> Framing {
-        framing(&self.level, &self.state.actors, &self.state.seats)
+        framing(&self.level, &self.state.actors, self.framed_seats())
+    }
+
+    /// A side that looks apart follows its own player while that is in play, and else the others.
+    fn framed_seats(&self) -> &[Seat] {
+        let own = self.own_seat().filter(|seat| self.is_active(self.player_in(*seat)));
+        own.map_or(&self.state.seats, |seat| &self.state.seats[seat..=seat])
+    }
+
+    /// Moves the guest's camera too, if it has one of its own.
+    fn move_guest_camera(&mut self, move_it: impl FnOnce(&mut Self)) {
+        if self.swap_cameras() {
+            move_it(self);
+            // The shake is the host's camera's to move on.
+            let view = &mut self.state.view;
+            view.online.guest_camera.iter().for_each(|hosts| view.camera.shake_as(hosts));
+            self.swap_cameras();
+        }
     }
 
     fn pointer_in_picture(&self) -> Option<PicturePoint> {

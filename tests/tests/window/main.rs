@@ -17,5 +17,6 @@ macro_rules! in_both {
 }
 
 mod audio;
+mod online;
 mod pictures;
 mod playing;

@@ -5,6 +5,7 @@ mod console;
 #[cfg(feature = "explore")]
 mod explore;
 mod junit;
+mod online;
 mod run;
 #[cfg(feature = "schema")]
 mod schema;

@@ -1,17 +1,24 @@
-use std::{io::Write, num::NonZeroU64, path::PathBuf, sync::Arc};
+use std::{
+    io::Write,
+    num::NonZeroU64,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use clap::Args;
 use cuelight_sim::internal::{
     base::{Picture, Snapshot, limits},
     draw::DrawOptions,
+    world::{Kept, Meeting},
 };
 
-use super::console::Console;
+use super::{console::Console, online::Side};
 use crate::{
     app::{App, Opened},
     engine::Engine,
     error::Result,
     media::write_png,
+    online::OnlineFlags,
     outputs::{Kind, Outputs},
     status::Status,
     storage::{Folder, Keeper},
@@ -57,6 +64,11 @@ pub struct Run {
     /// Write the view at the end as a PNG
     #[arg(long, value_name = "OUT")]
     screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    online: OnlineFlags,
+    /// Write both sides' play online as a scenario
+    #[arg(long, value_name = "OUT", requires = "OnlineFlags")]
+    record: Option<PathBuf>,
 }
 
 impl Run {
@@ -65,6 +77,7 @@ impl Run {
         let start = start.in_language(self.language.as_deref())?;
         let outputs = Outputs::default()
             .with(Kind::Save, self.save.as_deref())
+            .with(Kind::Recording, self.record.as_deref())
             .with(Kind::Wav, self.wav.as_deref())
             .with(Kind::Gif, self.gif.as_deref())
             .with(Kind::Png, self.screenshot.as_deref());
@@ -75,7 +88,39 @@ impl Run {
         };
         let first = start.engine.tick();
         let stop = start.stop(self.ticks).unwrap_or(first).max(first);
-        let mut painter = Painter::default();
+        let (mut painter, kept) = (Painter::default(), start.engine.sim().kept().clone());
+        let end = match self.online.meeting() {
+            None => {
+                self.capture(&start, stop, &outputs, &mut painter)?;
+                self.print_reports(stop, keeper, kept, |watch| play(start, stop, watch))?
+            }
+            Some(meeting) => {
+                // Nothing is written on a guest's disk by the host's say.
+                let keeper = keeper.filter(|_| matches!(meeting, Meeting::Host(_)));
+                let (record, folder) =
+                    (self.record.as_deref(), self.data.as_deref().unwrap_or(Path::new("")));
+                let side = Side { meeting, stop, record, folder };
+                let played =
+                    self.print_reports(stop, keeper, kept, |watch| side.play(start, watch))?;
+                let Some((replay, end)) = played else { return Ok(Status::Failure) };
+                self.capture(&replay, stop, &outputs, &mut painter).map(|()| end)?
+            }
+        };
+        outputs.spare(&end.files().opened())?;
+        self.save.as_ref().map_or(Ok(()), |path| end.save(path))?;
+        self.screenshot.as_ref().map_or(Ok(()), |path| write_png(path, &painter.paint(&end)))?;
+        Ok(Status::Success)
+    }
+
+    /// Writes the sound and the GIF that were asked for.
+    fn capture(
+        &self,
+        start: &Opened,
+        stop: u64,
+        outputs: &Outputs,
+        painter: &mut Painter,
+    ) -> Result<()> {
+        let first = start.engine.tick();
         // Rust code may go to a level from anywhere, whose files only the run itself shows.
         let spare = |end: Engine| outputs.spare(&end.files().opened()).map(|()| end);
         if let Some(path) = &self.wav {
@@ -102,26 +147,24 @@ impl Run {
                 .and_then(spare)
             })?;
         }
-        let end = self.print_reports(start, stop, keeper).and_then(spare)?;
-        self.save.as_ref().map_or(Ok(()), |path| end.save(path))?;
-        self.screenshot.as_ref().map_or(Ok(()), |path| write_png(path, &painter.paint(&end)))?;
-        Ok(Status::Success)
+        Ok(())
     }
 
-    fn print_reports(
+    /// Prints the reports of the games that `play` shows its watcher, and keeps what they change.
+    fn print_reports<T>(
         &self,
-        start: Opened,
         stop: u64,
         mut keeper: Option<Keeper>,
-    ) -> Result<Engine> {
-        let mut kept = start.engine.sim().kept().clone();
+        mut kept: Kept,
+        play: impl FnOnce(&mut dyn FnMut(&Engine) -> Result<bool>) -> Result<T>,
+    ) -> Result<T> {
         let (mut console, needs_end) =
             (Console::new(), self.save.is_some() || self.screenshot.is_some() || keeper.is_some());
-        let end = play(start, stop, |engine| {
+        let end = play(&mut |engine| {
             if let Some(keeper) = &mut keeper {
                 keeper.follow(&std::mem::replace(&mut kept, engine.sim().kept().clone()), &kept);
             }
-            if engine.tick() == stop || self.every.is_some_and(|every| engine.tick() % every == 0) {
+            if engine.tick() >= stop || self.every.is_some_and(|every| engine.tick() % every == 0) {
                 let report = engine.sim().report().map_err(|cause| engine.error(cause))?;
                 console.write(|out| {
                     let write = if self.json {

@@ -17,9 +17,11 @@ use crate::{
 /// A world of more actors than this is reloaded only on every second tick, and so on. A game's own
 /// state, which is what is in doubt, still is on each.
 const ACTORS_A_TICK: usize = 200;
+/// How many ticks are taken back at a time.
+const GUESSED_TICKS: usize = 8;
 
 impl Trial<'_> {
-    /// Plays it, and then again while saving, reloading and drawing on each tick. That catches game
+    /// Plays it, then again while saving, reloading and drawing on each tick, and again with rollbacks. That catches game
     /// code that depends on more than its state, such as a clock, a hash map's order or a field
     /// that serde skips, and code that fails only when it is drawn.
     pub fn run_strictly(self) -> Result<Result<(), Failure>> {
@@ -39,7 +41,7 @@ impl Trial<'_> {
         let (mut engine, mut snapshot) = (self.start.clone(), Snapshot::default());
         let mut comparer = Comparer::new(tracer.pack());
         let fail = |cause| Ok(Err(Failure(format!("{}: {cause}", self.scenario.path().display()))));
-        for hash in hashes.into_iter().map(Some).chain([None]) {
+        for hash in hashes.iter().copied().map(Some).chain([None]) {
             let tick = engine.tick();
             match catch_panic(|| engine.sim().snapshot(&DrawOptions::default(), &mut snapshot)) {
                 Err(panic) => {
@@ -70,7 +72,33 @@ impl Trial<'_> {
                  Look for a clock, a global, a walk over a HashMap or HashSet, a field that serde skips, or a `draw` that changes the state."
             ));
         }
-        Ok(self.verdict(&play))
+        self.roll_back(&hashes).map_or(Ok(self.verdict(&play)), |tick| {
+            fail(format!(
+                "the game is not safe to rewind or to play online. With ticks taken back and played again, it first differs at tick {tick}\n  \
+                 Look for state that a clone shares, as through an `Arc<Mutex>`, or leaves out."
+            ))
+        })
+    }
+
+    /// Plays as a side online does, which guesses some ticks and then takes them back. It gives the
+    /// first tick after which the hash is another than it was.
+    fn roll_back(self, hashes: &[u64]) -> Option<u64> {
+        let mut engine = self.start.clone();
+        for hashes in hashes.chunks(GUESSED_TICKS) {
+            let (checkpoint, guess) = (engine.clone(), self.scenario.input_after(engine.tick()));
+            // A guess may well lead where the scenario never does, and fail there.
+            catch_panic(|| hashes.iter().try_for_each(|_| engine.step(guess))).ok();
+            engine = checkpoint;
+            for hash in hashes {
+                let (tick, input) = (engine.tick() + 1, self.scenario.input_after(engine.tick()));
+                if catch_panic(|| engine.step(input).and_then(|()| engine.hash()).ok())
+                    != Ok(Some(*hash))
+                {
+                    return Some(tick);
+                }
+            }
+        }
+        None
     }
 
     fn reload(self, engine: &mut Engine) -> Result<()> {

@@ -37,13 +37,14 @@ impl Intent {
     }
 
     /// The input for the tick that a game is about to play. What `bound` holds are the names that
-    /// keys are bound to, for all the seats.
-    pub fn of(&mut self, bound: Input, engine: &Engine) -> Input {
+    /// keys are bound to, for all the seats. Its first player is the game's in seat `first`.
+    pub fn of(&mut self, bound: Input, engine: &Engine, first: usize) -> Input {
         let (sim, world) = (engine.sim(), engine.world());
         let last = &world.controls().now;
         let is_spent = |name: &&Name| {
             let (seat, own) = button::split(name);
-            let before = world.controls_of(world.player_in(seat)).unwrap_or(world.controls());
+            let before =
+                world.controls_of(world.player_in(first + seat)).unwrap_or(world.controls());
             let is_fresh = GOING_ON.contains(&own) && !before.held(own);
             self.spent.contains(name) || (is_fresh && sim.is_typing_out())
         };
@@ -54,7 +55,12 @@ impl Intent {
             .hold_bound(&bound.held.iter().filter(|name| !spent.contains(name)).cloned().collect());
         (self.spent, input.text) = (spent, std::mem::take(&mut self.typed).into());
         for (seat, tilts) in self.tilts.iter().enumerate() {
-            input.set_pad(seat, tilted(input.pad(seat), *tilts, seat, engine));
+            input.set_pad(seat, tilted(input.pad(seat), *tilts, first + seat, engine));
+        }
+
+        if first > 0 {
+            // The pointer and typed text are the first player's.
+            return Input { pointer: None, text: Name::default(), ..input };
         }
 
         // Where nothing follows the pointer, its moves alone would only make a recording long.

@@ -69,6 +69,11 @@ impl Timeline {
         Ok(())
     }
 
+    /// Whether it is being written as a scenario.
+    pub fn is_recorded(&self) -> bool {
+        self.past.recorder.is_some()
+    }
+
     /// Ends the scenario with how things stand, until more is played.
     pub fn sum_up(&mut self) -> Result<()> {
         let Some(recorder) = self.past.recorder() else { return Ok(()) };
@@ -107,6 +112,16 @@ impl Timeline {
         self.past.begin_tick(&mut self.engine, live)?;
         self.is_entering = true;
         self.go_on()
+    }
+
+    /// Takes a tick that has been played elsewhere, and the game that it led to. One that failed
+    /// there is played again, to fail here.
+    pub fn adopt(&mut self, input: &Input, after: Option<Engine>) -> Result<()> {
+        let Some(after) = after else { return self.advance(input) };
+        self.past.note_input(&self.engine, input)?;
+        self.arrive(after);
+        self.is_entering = true;
+        self.settle()
     }
 
     /// Whether the last tick was played for the first time, and not again after a rewind.
@@ -236,7 +251,12 @@ impl Timeline {
             self.take_over();
             return Ok(());
         }
-        self.replace(Self::new(Opened { engine: saved, scenario: None }))
+        self.begin_again(saved)
+    }
+
+    /// Forgets all, and begins from a game at tick 0 or straight from a save.
+    pub fn begin_again(&mut self, engine: Engine) -> Result<()> {
+        self.replace(Self::new(Opened { engine, scenario: None }))
     }
 
     /// Becomes another timeline, which is recorded to the same file.
@@ -263,6 +283,13 @@ impl Past {
     }
 
     fn begin_tick(&mut self, engine: &mut Engine, live: &Input) -> Result<()> {
+        self.note_input(engine, live)?;
+        let input = self.recording.input_after(engine.tick());
+        engine.sim_mut().step(input.unwrap_or(live));
+        Ok(())
+    }
+
+    fn note_input(&mut self, engine: &Engine, live: &Input) -> Result<()> {
         let tick = engine.tick();
         self.is_new = tick == self.recording.end();
         if self.is_new {
@@ -274,7 +301,6 @@ impl Past {
                 recorder.flush()?;
             }
         }
-        engine.sim_mut().step(self.recording.input_after(tick).unwrap_or(live));
         Ok(())
     }
 
