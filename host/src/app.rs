@@ -144,7 +144,7 @@ impl App {
         Some((self.first_level.as_deref()?, self.built_in))
     }
 
-    /// Opens a level, a scenario, a Tiled map or a demo's name; with none, the game's first level.
+    /// Opens a level, a scenario, an editor's map or a demo's name; with none, the game's first level.
     pub fn open(&self, file: Option<&Path>) -> Result<Opened> {
         let Some(path) = file else {
             return Ok(Opened { engine: self.start()?, scenario: None });
@@ -159,7 +159,7 @@ impl App {
         }
     }
 
-    /// Opens a level, a scenario or a Tiled map among some files.
+    /// Opens a level, a scenario or an editor's map among some files.
     #[doc(hidden)]
     pub fn open_in(&self, files: &Files, path: &Path) -> Result<Opened> {
         self.open_source(files, Source::read(files, path)?)
@@ -242,7 +242,7 @@ impl App {
         let path = self
             .first_level
             .as_ref()
-            .ok_or_else(|| Error::new("give a FILE: a level, a scenario or a Tiled map"))?;
+            .ok_or_else(|| Error::new("give a FILE: a level, a scenario or an editor's map"))?;
         let files = self.built_in.map_or_else(Files::disk, Files::built_in);
         self.start_from(Description::read(&files, Source::read(&files, path)?)?, &files)
     }

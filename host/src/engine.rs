@@ -56,7 +56,7 @@ impl Engine {
             file: first_level.file_stem().unwrap_or_default().to_string_lossy().into(),
             fingerprint: level.fingerprint(),
         };
-        let library = Arc::new(Library::new(files, rules, first_level));
+        let library = Arc::new(Library::new(files, rules, first_level, level.site_name().cloned()));
         let home = Arc::new(Home { library, name, identity, mistakes: Mistakes::default() });
         let mut engine = Self {
             sim: Sim::new(level, rules, Kept::default()),
@@ -241,7 +241,7 @@ impl Engine {
                 Some(Need::Level(path, at)) => {
                     let level = self.level_at(&path)?;
                     self.sim
-                        .go_to(path, level, at.as_deref())
+                        .go_to(path, level, at)
                         .map_err(|cause| self.error(cause))?;
                 }
                 Some(Need::Slot(slot)) => self.load_slot(slot),
@@ -287,14 +287,15 @@ impl Engine {
         if library.is_first(path) { Ok(self.sim.first_level().clone()) } else { library.get(path) }
     }
 
-    /// The level that a save was made in. One whose file is gone is sought among the game's others.
+    /// The level that a save was made in. One that was renamed is sought among the game's others.
     fn level_of(&self, save: &mut Save) -> Result<Arc<Level>> {
         let Some(path) = save.level_path() else { return Ok(self.sim.first_level().clone()) };
         if self.sim.level_path() == Some(path) {
             return Ok(self.sim.level().clone());
         }
         let (library, is_saves) = (&self.home.library, |level: &Arc<Level>| save.is_from(level));
-        let is_gone = !library.files.exists(&library.file_of(Some(path)));
+        let is_gone = !library.files.exists(&library.file_of(Some(path)))
+            || path.contains('#') && self.level_at(path).is_err();
         let others = is_gone.then(|| self.reachable_levels()).into_iter().flatten();
         match others.filter_map(|(path, level)| Some((path, level.ok().filter(is_saves)?))).next() {
             Some((renamed, level)) => {

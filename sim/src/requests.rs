@@ -8,13 +8,13 @@ use crate::{
     level::Level,
     save::{Identity, Save},
     sim::Sim,
-    world::{Arrival, Event, Request},
+    world::{Arrival, Entry, Event, Request},
 };
 
 /// What only the host can bring about.
 pub enum Need {
-    /// [`Sim::go_to`] the level at a path, and on to the actor of a name.
-    Level(Name, Option<Name>),
+    /// [`Sim::go_to`] the level at a path, and on to a place in it.
+    Level(Name, Option<Entry>),
     /// [`Sim::load`] the slot of a name.
     Slot(Name),
     /// Nothing but to know that the game has started again.
@@ -57,12 +57,22 @@ impl Sim {
     }
 
     /// Enters the level that a path leads to. The error is a cause for the game's author to read.
-    pub fn go_to(&mut self, path: Name, level: Arc<Level>, at: Option<&str>) -> Result<(), String> {
+    pub fn go_to(&mut self, path: Name, level: Arc<Level>, at: Option<Entry>) -> Result<(), String> {
+        let before = matches!(at, Some(Entry::Across(_))).then(|| self.world.clone());
         let mentioned = self.world.level.is_persistent.then(|| self.game_and_its_ids()).transpose();
         let (_, mentioned) = mentioned.map_err(|error| error.to_string())?.unwrap_or_default();
         let Arrival { world, returned, facing } = self.world.arrival(path, level, mentioned)?;
         self.world = world;
-        let arrive = |sim: &mut Self| at.map_or(Ok(()), |at| sim.world.arrive_at(at, facing));
+        if let (Some(Entry::Across(crossing)), Some(before)) = (&at, before)
+            && !self.world.come_across(crossing)
+        {
+            self.world = before;
+            return Ok(());
+        }
+        let arrive = |sim: &mut Self| match &at {
+            Some(Entry::On(actor)) => sim.world.arrive_at(actor, facing),
+            _ => Ok(()),
+        };
         let arrived = arrive(self);
         match returned {
             Some(ids) if !ids.is_empty() => {

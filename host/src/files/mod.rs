@@ -3,8 +3,9 @@
 mod write;
 
 use std::{
+    any::{Any, TypeId},
     borrow::Cow,
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -23,7 +24,11 @@ use crate::error::{Error, Result};
 pub struct Files {
     built_in: Option<&'static include_dir::Dir<'static>>,
     notes: Arc<Mutex<Notes>>,
+    made: Arc<Mutex<Made>>,
 }
+
+/// What has been made of files, by its type.
+type Made = BTreeMap<(PathBuf, TypeId), Arc<dyn Any + Send + Sync>>;
 
 #[derive(Debug, Default)]
 struct Notes {
@@ -40,12 +45,23 @@ impl Files {
 
     /// A folder built into the binary.
     pub fn built_in(folder: &'static include_dir::Dir<'static>) -> Self {
-        Self { built_in: Some(folder), notes: Arc::default() }
+        Self { built_in: Some(folder), ..Self::default() }
     }
 
     /// The same files, of which none has been read yet.
     pub(crate) fn unread(&self) -> Self {
-        Self { built_in: self.built_in, notes: Arc::default() }
+        Self { notes: Arc::default(), ..self.clone() }
+    }
+
+    /// What `make` gives for a file the first time. A world's levels would else each read it all.
+    pub(crate) fn once<T: Any + Send + Sync>(&self, path: &Path, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let made = || self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (path.clean(), TypeId::of::<T>());
+        let known = made().get(&key).and_then(|known| known.clone().downcast().ok());
+        let value = known.map_or_else(|| make().map(Arc::new), Ok)?;
+        self.notes().opened.insert(path.into());
+        made().insert(key, value.clone());
+        Ok(value)
     }
 
     /// Whether there is a file at `path`.

@@ -8,13 +8,13 @@ use std::{
 };
 
 use cuelight_sim::internal::{
-    assets::Assets,
-    base::{Name, Picture},
+    assets::{Artwork, Assets, SPRITE_ENDINGS},
+    base::{Name, Optional, Picture},
     sound::Clip,
     text::OutlineFont,
 };
-use path_clean::PathClean;
 
+use super::{address::Address, has_ending};
 use crate::{
     error::{Error, Result},
     files::{Files, beside},
@@ -27,6 +27,7 @@ type Cache<T> = RefCell<HashMap<PathBuf, Arc<T>>>;
 #[derive(Default)]
 pub(super) struct Shelf {
     pub pictures: Pictures,
+    artworks: Cache<Artwork>,
     fonts: Cache<OutlineFont>,
     clips: Cache<Clip>,
 }
@@ -36,6 +37,8 @@ pub(super) struct Surroundings<'a> {
     pub files: &'a Files,
     pub shelf: &'a Shelf,
     pub file: &'a Path,
+    /// The level's own file, which a path that is only `#LEVEL` means.
+    pub own: &'a Path,
     /// The game's first level, from whose folder the others are named.
     pub first_level: &'a Path,
 }
@@ -83,6 +86,12 @@ impl Assets for Surroundings<'_> {
         picture.map_err(|error| explain(path, &error))
     }
 
+    fn artwork(&self, path: &str) -> Result<Option<Arc<Artwork>>, String> {
+        let is_artwork = Optional::Aseprite.is_kept() && has_ending(path.as_ref(), &SPRITE_ENDINGS[1..]);
+        let read = |files: &Files, path: &Path| self.shelf.pictures.artwork(files, path);
+        is_artwork.then(|| self.cached(&self.shelf.artworks, path, read)).transpose()
+    }
+
     fn font(&self, path: &str) -> Result<Arc<OutlineFont>, String> {
         self.cached(&self.shelf.fonts, path, |files, path| {
             OutlineFont::new(files.read(path)?).map_err(Error::new)
@@ -94,19 +103,20 @@ impl Assets for Surroundings<'_> {
     }
 
     fn level(&self, path: &str) -> Result<Name, String> {
-        if !self.exists(path) {
+        let target = match path.strip_prefix('#').filter(|_| !self.exists(path)) {
+            Some(level) => Address { file: self.own.into(), level: Some(level.into()) },
+            None => Address::of(self.files, &beside(self.file, path)),
+        };
+        if !self.files.exists(&target.file) {
             return Err(format!("there is no level file `{path}`"));
         }
-        let (target, folder) =
-            (beside(self.file, path).clean(), beside(self.first_level, "").clean());
-        let name = pathdiff::diff_paths(&target, folder).unwrap_or(target).clean();
-        Ok(name.to_string_lossy().replace('\\', "/").into())
+        Ok(target.from_folder_of(self.first_level))
     }
 
     fn pictures_in(&self, folder: &str) -> Vec<Name> {
         let files = self.files.list(&beside(self.file, folder));
-        let pictures =
-            files.iter().filter(|path| path.extension().is_some_and(|ending| ending == "png"));
+        let is_sprite = |ending| SPRITE_ENDINGS.iter().any(|known| *known == ending);
+        let pictures = files.iter().filter(|path| path.extension().is_some_and(is_sprite));
         pictures.filter_map(|path| Some(path.file_stem()?.to_str()?.into())).collect()
     }
 }

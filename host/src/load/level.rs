@@ -10,41 +10,52 @@ use cuelight_sim::internal::{
 use path_clean::PathClean;
 
 use super::{
+    Address,
     assets::{Shelf, Surroundings},
+    editors,
     parsed,
     source::Source,
 };
 use crate::{
     error::{Error, Result},
     files::{Files, beside},
+    import::{Context, Drawing},
     keys::{Key, key_names},
-    tiled::TiledMap,
+    tiled,
 };
 
 /// All the files of a level, read but not yet checked. The one whose word counts most is first.
 pub(crate) struct Description {
     files: Files,
     parts: Vec<LevelFile>,
+    /// Which level of its world it is, if not the one that its files name.
+    level: Option<Name>,
 }
 
 struct LevelFile {
     source: Source,
     /// Whether the level stands under a scenario's key `level`.
     is_inline: bool,
-    /// Empty for a Tiled map, whose objects mean nothing until the level's names are known.
+    /// Empty for an editor's file, whose objects mean nothing until the level's names are known.
     spec: LevelSpec,
-    is_tiled: bool,
+    is_drawn: bool,
 }
 
 impl Description {
-    /// The level in a level file, a Tiled map, or a scenario that has it inline.
+    /// The level in a level file, an editor's file, or a scenario that has it inline.
     pub fn read(files: &Files, source: Source) -> Result<Self> {
         Self::gather(files, LevelFile::read(source)?)
     }
 
+    /// The level at a path, which may end in `#LEVEL`.
+    pub fn at(files: &Files, path: &Path) -> Result<Self> {
+        let Address { file, level } = Address::of(files, path);
+        Ok(Self { level, ..Self::read(files, Source::read(files, &file)?)? })
+    }
+
     /// The level that a scenario has inline.
     pub fn inline(files: &Files, source: Source, spec: LevelSpec) -> Result<Self> {
-        Self::gather(files, LevelFile { source, is_inline: true, spec, is_tiled: false })
+        Self::gather(files, LevelFile { source, is_inline: true, spec, is_drawn: false })
     }
 
     /// The level's own file.
@@ -70,25 +81,33 @@ impl Description {
     }
 
     pub fn build(&self, first_level: &Path, rules: Rules) -> Result<Level> {
-        let (files, shelf) = (&self.files, &Shelf::default());
+        let (files, shelf, own) = (&self.files, &Shelf::default(), self.path());
         let surroundings: Vec<_> = self
             .parts
             .iter()
-            .map(|part| Surroundings { files, shelf, file: &part.source.path, first_level })
+            .map(|part| Surroundings { files, shelf, file: &part.source.path, own, first_level })
             .collect();
         let mut parts: Vec<_> = (self.parts.iter().zip(&surroundings))
             .map(|(part, assets)| Part { spec: &part.spec, assets, imported: None })
             .collect();
-        let import = |index: usize| {
-            let vocabulary = Vocabulary::of(&parts, rules.actions().unwrap_or_default());
-            let source = &self.parts[index].source;
-            TiledMap::parse(files, &shelf.pictures, &source.path, source.text(), &vocabulary)
-                .map(|map| (index, map))
-        };
-        let is_tiled = |&index: &usize| Optional::Tiled.is_kept() && self.parts[index].is_tiled;
-        let tiled = self.with_map().filter(is_tiled).map(import).transpose()?;
-        if let Some((index, map)) = &tiled {
-            (parts[*index].spec, parts[*index].imported) = (&map.spec, Some(&map.imported));
+        let index = self.with_map().filter(|index| self.parts[*index].is_drawn);
+        let drawn = index.map(|index| {
+            let vocabulary = &Vocabulary::of(&parts, rules.actions().unwrap_or_default());
+            let own_path = &Address { file: own.into(), level: None }.from_folder_of(first_level);
+            self.draw(index, Context { files, pictures: &shelf.pictures, vocabulary, own_path })
+        });
+        let (drawing, is_away) = drawn.transpose()?.unzip();
+        // The actors that the files place are in the level that they name, and in no other.
+        let emptied = |part: &LevelFile| LevelSpec { actors: Default::default(), ..part.spec.clone() };
+        let emptied = Vec::from_iter(self.parts.iter().filter(|_| is_away == Some(true)).map(emptied));
+        parts.iter_mut().zip(&emptied).for_each(|(part, spec)| part.spec = spec);
+        if let Some((index, drawing)) = index.zip(drawing.as_ref()) {
+            (parts[index].spec, parts[index].imported) = (&drawing.spec, Some(&drawing.imported));
+        }
+        let is_world = drawing.as_ref().is_some_and(|drawing| drawing.imported.site.is_some());
+        if let Some(level) = self.level.as_ref().filter(|_| !is_world) {
+            let cause = format_args!("has no level `{level}`: its map is no LDtk project or Tiled world");
+            return Err(Error::in_file(own, cause));
         }
         let (level, mut faults) = match Level::build(&parts, rules.actions()) {
             Ok(level) => (Some(level), Vec::new()),
@@ -99,16 +118,29 @@ impl Description {
             let own =
                 faults.iter().filter(|fault| fault.path.0.first() == Some(&Segment::Index(index)));
             let own = own.map(|fault| Fault::new(part.path_of(&fault.path.0[1..]), &fault.message));
-            match tiled.as_ref().filter(|_| part.is_tiled) {
-                Some((_, map)) => own
-                    .map(|fault| {
-                        Error::at(&part.source.path, map.line_of(&fault.path), fault.message)
-                    })
-                    .collect(),
+            match drawing.as_ref().filter(|_| part.is_drawn) {
+                Some(drawing) => own.map(|fault| drawing.error(&fault.path, fault.message)).collect(),
                 None => part.source.errors(&own.collect::<Vec<_>>()),
             }
         }))?;
         level.ok_or_else(|| Error::in_file(self.path(), "cannot be built"))
+    }
+
+    /// The map in the part at an index, and whether it is another level than the files name.
+    fn draw(&self, index: usize, context: Context) -> Result<(Drawing, bool)> {
+        let source = &self.parts[index].source;
+        let Some(world) = editors::world(&self.files, source)? else {
+            if !Optional::Tiled.is_kept() {
+                return Err(Error::in_file(&source.path, "was not shipped as a map"));
+            }
+            return Ok((tiled::read_map(&source.path, source.text(), context)?, false));
+        };
+        let namer = self.parts.iter().find(|part| part.spec.map.is_some()).unwrap_or(&self.parts[0]);
+        let home = world.find(namer.spec.map.as_ref().and_then(|map| map.level.as_ref()));
+        let home = home.map_err(|cause| namer.error(["map".into(), "level".into()], cause))?;
+        let level = self.level.as_ref().map_or(Ok(home), |level| world.find(Some(level)));
+        let level = level.map_err(|cause| Error::in_file(self.path(), cause))?;
+        Ok((world.level(level, home, context)?, level != home))
     }
 
     fn unknown_keys(&self) -> Vec<Fault> {
@@ -128,22 +160,22 @@ impl Description {
     }
 
     fn gather(files: &Files, first: LevelFile) -> Result<Self> {
-        let mut description = Self { files: files.clone(), parts: Vec::new() };
+        let mut description = Self { files: files.clone(), parts: Vec::new(), level: None };
         description.take_in(first, &mut Vec::new())?;
         if let Some(part) = description.with_map().map(|index| &description.parts[index])
             && let Some(reference) = part.spec.map.as_ref().and_then(|map| map.file.as_ref())
         {
             let source = part.open(files, ["map".into(), "file".into()], reference)?;
-            description.parts.push(LevelFile::tiled(source));
+            description.parts.push(LevelFile::drawn(source));
         }
         Ok(description)
     }
 
-    /// The index of the file that holds the map: the Tiled map, once a `map: {file}` has been read.
+    /// The index of the file that holds the map: the editor's, once a `map: {file}` has been read.
     fn with_map(&self) -> Option<usize> {
-        let first = self.parts.iter().position(|part| part.is_tiled || part.spec.map.is_some())?;
+        let first = self.parts.iter().position(|part| part.is_drawn || part.spec.map.is_some())?;
         let names_file = self.parts[first].spec.map.as_ref().is_some_and(|map| map.file.is_some());
-        Some(self.parts.iter().rposition(|part| names_file && part.is_tiled).unwrap_or(first))
+        Some(self.parts.iter().rposition(|part| names_file && part.is_drawn).unwrap_or(first))
     }
 
     /// Adds a file and then those that it includes. `chain` has the files that led to it.
@@ -181,20 +213,20 @@ impl Description {
 impl LevelFile {
     fn read(source: Source) -> Result<Self> {
         if let Some(spec) = parsed::level(source.text()) {
-            return Ok(Self { source, is_inline: false, spec, is_tiled: false });
+            return Ok(Self { source, is_inline: false, spec, is_drawn: false });
         }
         let shape = source.shape()?;
-        if shape.is_tiled() {
-            return Ok(Self::tiled(source));
+        if shape.is_drawn() {
+            return Ok(Self::drawn(source));
         }
         if !Optional::Yaml.is_kept() {
             return Err(Error::in_file(&source.path, "was not shipped as a level"));
         }
-        Ok(Self { spec: source.level()?, source, is_inline: shape.is_scenario(), is_tiled: false })
+        Ok(Self { spec: source.level()?, source, is_inline: shape.is_scenario(), is_drawn: false })
     }
 
-    fn tiled(source: Source) -> Self {
-        Self { source, is_inline: false, spec: LevelSpec::default(), is_tiled: true }
+    fn drawn(source: Source) -> Self {
+        Self { source, is_inline: false, spec: LevelSpec::default(), is_drawn: true }
     }
 
     fn open(&self, files: &Files, key: [Segment; 2], reference: &str) -> Result<Source> {

@@ -9,7 +9,7 @@ use cuelight_sim::internal::{base::Name, game::Rules, level::Level};
 use indexmap::IndexMap;
 use path_clean::PathClean;
 
-use super::{Description, Source};
+use super::{Address, Description};
 use crate::{
     error::Result,
     files::{Files, beside},
@@ -30,22 +30,30 @@ pub(crate) struct Library {
     pub rules: Rules,
     /// The file of the game's first level, from whose folder the others are named.
     pub first: PathBuf,
+    /// Which level of a world that is.
+    first_site: Option<Name>,
     /// The one that was last asked for is last.
     kept: Mutex<IndexMap<Name, Entry>>,
 }
 
 impl Library {
-    pub fn new(files: Files, rules: Rules, first: PathBuf) -> Self {
-        Self { files, rules, first, kept: Mutex::default() }
+    pub fn new(files: Files, rules: Rules, first: PathBuf, first_site: Option<Name>) -> Self {
+        Self { files, rules, first, first_site, kept: Mutex::default() }
     }
 
     pub fn file_of(&self, level: Option<&str>) -> PathBuf {
-        level.map_or_else(|| self.first.clone(), |level| beside(&self.first, level))
+        level.map_or_else(|| self.first.clone(), |level| self.address_of(level).file)
+    }
+
+    fn address_of(&self, level: &str) -> Address {
+        Address::of(&self.files, &beside(&self.first, level))
     }
 
     /// Whether a path leads to the game's first level, which the game itself holds.
     pub fn is_first(&self, level: &str) -> bool {
-        self.file_of(Some(level)).clean() == self.first.clean()
+        let Address { file, level } = self.address_of(level);
+        let is_first = |level: Name| self.first_site.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(&level));
+        file.clean() == self.first.clean() && level.is_none_or(is_first)
     }
 
     pub fn get(&self, level: &str) -> Result<Arc<Level>> {
@@ -85,8 +93,7 @@ impl Library {
     }
 
     pub fn read(&self, level: &str) -> Result<Arc<Level>> {
-        let source = Source::read(&self.files, &self.file_of(Some(level)))?;
-        let description = Description::read(&self.files, source)?;
+        let description = Description::at(&self.files, &beside(&self.first, level))?;
         description.build(&self.first, self.rules).map(Arc::new)
     }
 

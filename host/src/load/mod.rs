@@ -1,6 +1,8 @@
 //! From files to a level that is ready to play.
 
+mod address;
 mod assets;
+mod editors;
 mod level;
 mod library;
 mod locate;
@@ -8,6 +10,7 @@ mod parsed;
 mod source;
 mod survey;
 
+pub(crate) use address::Address;
 pub(crate) use level::Description;
 pub(crate) use library::Library;
 #[cfg(feature = "ship")]

@@ -15,7 +15,7 @@ use serde::{
 };
 use serde_saphyr::{Error as YamlError, NonFiniteFloatPolicy, UserMessageFormatter};
 
-use super::locate;
+use super::{editors::WORLDS, locate};
 use crate::{
     error::{Error, Result},
     files::{Files, beside},
@@ -32,7 +32,7 @@ pub(crate) struct Source {
     shape: OnceLock<Result<Shape>>,
 }
 
-/// The top-level keys that tell a scenario, a level and a Tiled map apart.
+/// The top-level keys that tell a scenario, a level and the files of editors apart.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Shape {
@@ -42,6 +42,8 @@ pub(crate) struct Shape {
     level: bool,
     #[serde(deserialize_with = "present")]
     tilesets: bool,
+    #[serde(rename = "jsonVersion", deserialize_with = "present")]
+    json_version: bool,
     game: Option<Name>,
 }
 
@@ -61,14 +63,20 @@ impl Shape {
         self.game.as_ref()
     }
 
-    pub fn is_tiled(&self) -> bool {
-        self.tilesets
+    /// Whether an editor saved it.
+    pub fn is_drawn(&self) -> bool {
+        self.tilesets || self.json_version
+    }
+
+    pub fn is_ldtk(&self) -> bool {
+        self.json_version
     }
 }
 
 impl Source {
     pub fn read(files: &Files, path: &Path) -> Result<Self> {
-        Self::of_file(path, files.read_text(path)?)
+        let read = || Self::of_file(path, files.read_text(path)?);
+        if has_ending(path, &WORLDS) { files.once(path, read).map(Arc::unwrap_or_clone) } else { read() }
     }
 
     /// The text of a file, however it was read.
@@ -90,6 +98,11 @@ impl Source {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Where a slice of its text starts.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
     pub fn shape(&self) -> Result<Shape> {
@@ -120,13 +133,20 @@ impl Source {
             let shape = self.parse::<Shape>().unwrap_or_default();
             shape.game.is_some_and(|named| Some(named.as_str()) != game)
         };
-        self.shape().is_ok_and(|shape| shape.is_tiled())
+        self.shape().is_ok_and(|shape| shape.is_drawn())
             || (TELLING.into_iter().any(has) && !has("steps") && !(has("game") && is_anothers()))
     }
 
     fn find_shape(&self) -> Result<Shape> {
         if has_ending(&self.path, &["tmx", "tmj", "xml", "tsx", "tsj", "tx", "tj", "world"]) {
             return Ok(Shape { tilesets: true, ..Shape::default() });
+        }
+        if has_ending(&self.path, &["ldtk"]) {
+            return Ok(Shape { json_version: true, ..Shape::default() });
+        }
+        if has_ending(&self.path, &["ldtkl"]) {
+            let cause = "this is a part of an LDtk project; give the project, and its name as `level`";
+            return Err(Error::at(&self.path, 1, cause));
         }
         let has_key = |key| {
             self.text.match_indices(key).any(|(at, key): (_, &str)| {
@@ -168,7 +188,7 @@ impl Source {
             serde_json::from_str(&self.text).or_else(|error| {
                 match error.is_data() && self.text.len() < LARGEST_READ_TWICE {
                     true => self.parse_yaml(),
-                    false => Err(self.explain_json(&error)),
+                    false => Err(self.explain_json(&error, "")),
                 }
             })?
         } else {
@@ -176,6 +196,11 @@ impl Source {
             self.parse_yaml()?
         };
         Ok(parsed.unwrap_or_default())
+    }
+
+    /// A slice of its text that is JSON, as a `T`.
+    pub fn parse_json<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T> {
+        serde_json::from_str(part).map_err(|error| self.explain_json(&error, &self.text[..self.offset_of(part)]))
     }
 
     /// Reads the file that this one names under `key`.
@@ -293,12 +318,15 @@ impl Source {
         Error::at(&self.path, place.map_or(1, |(line, _)| line.max(1)), cause)
     }
 
-    fn explain_json(&self, error: &serde_json::Error) -> Error {
+    /// `before` is the text ahead of what was parsed.
+    fn explain_json(&self, error: &serde_json::Error, before: &str) -> Error {
+        let line = before.matches('\n').count() + error.line();
+        let start = before.rsplit('\n').next().filter(|_| error.line() == 1).map_or(0, str::len);
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let kind = if error.is_data() { "" } else { "not valid JSON: " };
-        let near = locate::excerpt(&self.text, (error.line(), error.column()));
-        Error::at(&self.path, error.line(), format_args!("{near}: {kind}{cause}"))
+        let near = locate::excerpt(&self.text, (line, start + error.column()));
+        Error::at(&self.path, line, format_args!("{near}: {kind}{cause}"))
     }
 
     /// To YAML, `color: #ff0000` is a key with no value and a comment, which nobody means by it.

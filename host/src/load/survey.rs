@@ -68,7 +68,7 @@ impl Survey {
         let files = game.files().unread();
         for (place, path) in survey.sound.iter().enumerate() {
             if place < exits || !survey.parts.contains(&id(game, path).0) {
-                let description = Description::read(&files, Source::read(&files, path)?)?;
+                let description = Description::at(&files, path)?;
                 visit(path, &description.build(game.first_level(), game.rules())?);
             }
         }
@@ -97,7 +97,7 @@ impl Survey {
         let folder = beside(game.first_level(), "");
         self.levels.insert(id(game, &folder), None);
         let is_level = |path: &PathBuf| {
-            has_ending(path, &["yaml", "yml", "json", "tmx", "tmj"])
+            has_ending(path, &["yaml", "yml", "json", "tmx", "tmj", "ldtk", "world"])
                 && Source::read(&game.files().unread(), path)
                     .is_ok_and(|source| source.is_level_of(game.game_name()))
         };
@@ -144,7 +144,7 @@ impl Survey {
         (self.loads += 1);
         let (files, first) = (game.files().unread(), game.first_level());
         let mut build = |files: &Files| {
-            let description = Description::read(files, Source::read(files, path)?)?;
+            let description = Description::at(files, path)?;
             self.parts.extend(description.paths().skip(1).map(|part| id(game, part).0));
             description.build(first, game.rules())
         };

@@ -7,11 +7,12 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::internal::base::{Color, Picture, limits};
+use cuelight_sim::internal::{assets::Artwork, base::{Color, Picture, limits}};
 use path_clean::PathClean;
 
 use super::read_picture;
 use crate::{
+    aseprite,
     error::{Error, Result},
     files::Files,
 };
@@ -33,24 +34,29 @@ impl Pictures {
         if let Some(known) = self.known.borrow().get(&key) {
             return Ok(known.clone());
         }
-        let within_limit = || {
-            let most = limits::PICTURE_BYTES >> 20;
-            let cause = format_args!("takes the level's pictures over the limit of {most} MiB");
-            if self.bytes.get() > limits::PICTURE_BYTES {
-                Err(Error::in_file(path, cause))
-            } else {
-                Ok(())
-            }
-        };
         // A map goes on past a picture that it may not need, and must not decode on without end.
-        let mut picture = within_limit().and_then(|()| read_picture(files, path))?;
-        self.bytes.update(|bytes| bytes + picture.pixels().len());
-        within_limit()?;
+        let mut picture = self.spend(path, 0).and_then(|()| read_picture(files, path))?;
+        self.spend(path, picture.pixels().len())?;
         if let Some(clear) = clear {
             picture = Picture::from_fn(picture.width(), picture.height(), |x, y| {
                 Some(picture.pixel(x, y)).filter(|pixel| *pixel != clear).unwrap_or(Color::CLEAR)
             });
         }
         Ok(self.known.borrow_mut().entry(key).or_insert(Arc::new(picture)).clone())
+    }
+
+    /// All the frames, tags and slices in an Aseprite file.
+    pub fn artwork(&self, files: &Files, path: &Path) -> Result<Artwork> {
+        let bytes = self.spend(path, 0).and_then(|()| files.read(path))?;
+        let artwork = aseprite::read(&bytes, usize::MAX).map_err(|cause| Error::in_file(path, cause))?;
+        self.spend(path, artwork.frames.iter().map(|(picture, _)| picture.pixels().len()).sum())?;
+        Ok(artwork)
+    }
+
+    fn spend(&self, path: &Path, more: usize) -> Result<()> {
+        self.bytes.update(|bytes| bytes.saturating_add(more));
+        let most = limits::PICTURE_BYTES >> 20;
+        let cause = format_args!("takes the level's pictures over the limit of {most} MiB");
+        if self.bytes.get() > limits::PICTURE_BYTES { Err(Error::in_file(path, cause)) } else { Ok(()) }
     }
 }

@@ -87,6 +87,6 @@ fn digest(files: &Files, path: &Path) -> Option<u64> {
 fn level_digest(files: &Files, path: &Path) -> Option<u64> {
     let source = Source::read(files, path).ok()?;
     let (shape, all) =
-        (source.shape().ok().filter(|it| !it.is_tiled())?, source.parse::<Json>().ok()?);
+        (source.shape().ok().filter(|it| !it.is_drawn())?, source.parse::<Json>().ok()?);
     Some(xxh3_64(if shape.is_scenario() { &all["level"] } else { &all }.to_string().as_bytes()))
 }

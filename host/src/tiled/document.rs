@@ -12,8 +12,10 @@ use cuelight_sim::internal::{
     map::Properties,
 };
 
-use super::properties::parse_color;
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    import::parse_color,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Node {
@@ -39,19 +41,6 @@ pub(super) enum Content {
     Text(String),
     /// Tile ids that were listed one by one.
     Numbers(Vec<u32>),
-}
-
-/// Finds the line that a byte of a text is on.
-pub(super) struct Lines(Vec<u32>);
-
-impl Lines {
-    pub fn of(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(at, _)| at as u32).collect())
-    }
-
-    pub fn at(&self, byte: usize) -> u32 {
-        self.0.partition_point(|&end| (end as usize) < byte) as u32 + 1
-    }
 }
 
 pub(super) struct Document {

@@ -1,14 +1,13 @@
 //! A whole map: its shape, its layers and its objects.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap},
     path::Path,
     sync::Arc,
 };
 
 use cuelight_sim::internal::{
-    base::{Cell, Frame, KeyPath, Name, PicturePoint, Segment, Sprite, TextOr, Vec2, limits, vec2},
-    level::{Imported, LevelSpec, Vocabulary},
+    base::{Cell, Frame, PicturePoint, Vec2, limits, vec2},
     map::{
         Backdrop, CellRange, DrawOrder, Layer, LayerStyle, Layout, MapParts, Projection, Stagger,
         TileMap,
@@ -16,57 +15,25 @@ use cuelight_sim::internal::{
 };
 
 use super::{
-    actors::{Troupe, near_misses},
     cells::{self, BlockReader},
     document::Element,
     layers::{self, FlatLayer},
     library::{self, Library},
     objects::{Object, ObjectReader},
     palette::{Numbering, Palette, Tilesets},
-    properties::flag,
 };
 use crate::{
     error::{Error, Result},
-    files::Files,
-    load::has_ending,
-    media::Pictures,
+    import::{Context, Drawing, MOST_OBJECTS, Sketch, Tier, flag, is_player, prioritise},
 };
 
-/// An object takes a few kilobytes while it is being read.
-const MOST_OBJECTS: usize = 250_000;
-
-/// A map saved by Tiled, as one of the files of a level.
-pub(crate) struct TiledMap {
-    /// Its background and its objects.
-    pub spec: LevelSpec,
-    pub imported: Imported,
-    actor_lines: Vec<usize>,
-    player_line: Option<usize>,
-}
-
-impl TiledMap {
-    /// The line of the object that a key of [`Self::spec`] came from.
-    pub fn line_of(&self, key: &KeyPath) -> usize {
-        match key.0[..] {
-            [_, Segment::Index(actor), ..] => self.actor_lines.get(actor).copied(),
-            _ => self.player_line,
-        }
-        .unwrap_or(1)
+/// Reads the map whose file at `path` has this text, and the files that it refers to.
+pub(crate) fn read_map(path: &Path, text: &str, context: Context) -> Result<Drawing> {
+    let Context { files, pictures, vocabulary, .. } = context;
+    let document = library::parse(path, text)?;
+    if document.root.tag == "world" {
+        return Err(Error::at(path, 1, "this is a Tiled world, whose name must end in `.world`"));
     }
-
-    /// Reads the map whose file at `path` has this text, and the files that it refers to.
-    pub fn parse(
-        files: &Files,
-        pictures: &Pictures,
-        path: &Path,
-        text: &str,
-        vocabulary: &Vocabulary,
-    ) -> Result<Self> {
-        let document = library::parse(path, text)?;
-        if document.root.tag == "world" || has_ending(path, &["world"]) {
-            let cause = "this is a Tiled world, which only lists maps; give one of its maps, and join them with `goto`";
-            return Err(Error::at(path, 1, cause));
-        }
         let root = document.root("map")?;
         let (mut library, mut tilesets) = (Library::new(files, pictures), Tilesets::default());
         let (header, infinite) = header(root)?;
@@ -77,19 +44,20 @@ impl TiledMap {
         }
         let numbering = tilesets.numbering(root, &mut library)?;
         let objects = read_objects(&layers, &numbering, &mut library, &mut tilesets)?;
-        for (line, cause) in near_misses(&objects, vocabulary) {
-            files.doubt(path, line, cause);
-        }
-        let player = objects.iter().position(Object::is_player).filter(|_| !vocabulary.playerless);
-        let shown = objects.iter().enumerate().filter(|(index, object)| {
-            Some(*index) == player || object.tile.is_some() && !object.hidden
-        });
-        let shown: BTreeSet<_> = shown.map(|(_, object)| object.layer).collect();
-        layers::prioritise(
-            &mut layers,
-            |layer| shown.contains(&layer),
-            player.map(|player| objects[player].layer),
-        );
+
+    let player = objects.iter().position(|object| is_player(&object.name, &object.class));
+    let player = player.filter(|_| !vocabulary.playerless);
+    let shown = objects.iter().enumerate().filter(|(index, object)| {
+        Some(*index) == player || object.tile.is_some() && !object.hidden
+    });
+    let shown: BTreeSet<_> = shown.map(|(_, object)| object.layer).collect();
+    let tiers = layers.iter_mut().enumerate().map(|(index, layer)| Tier {
+        style: &mut layer.style,
+        is_visible: layer.visible,
+        holds_objects: layer.element.tag() == "objectgroup",
+        shows_actors: shown.contains(&index),
+    });
+    prioritise(tiers.collect(), player.map(|player| objects[player].layer));
 
         let mut reader = BlockReader { palette: Palette::new(numbering, header), cells_read: 0 };
         let blocks = layers.iter().map(|layer| match layer.element.tag() {
@@ -127,24 +95,19 @@ impl TiledMap {
         }
         let map = TileMap::new(parts).map_err(|cause| root.error(cause))?;
 
-        let footings = objects.iter().map(|object| {
-            object.footing(&origin.layout, origin.ground, layers[object.layer].style.offset)
-        });
-        let troupe = Troupe::new(&objects, footings.collect(), player, vocabulary);
-        let actors = objects.iter().enumerate().map(|(index, Object { layer, line, .. })| {
-            let actor = troupe.actor(index, &layers[*layer].style, Some(index) == player);
-            actor.map(|actor| (actor, *line)).map_err(|cause| Error::at(path, *line, cause))
-        });
-        let mut actors = actors.collect::<Result<Vec<_>>>()?;
-        let (player, player_line) = player.map(|index| actors.remove(index)).unzip();
-        let (actors, actor_lines) = actors.into_iter().unzip();
-        let background =
-            root.color("backgroundcolor")?.map(|color| TextOr::Text(color.to_string().into()));
-        let spec =
-            LevelSpec { background, actors, player: player.map(Some), ..LevelSpec::default() };
-        let imported = Imported { map, sprites: sprites_of(&objects).into_iter().collect() };
-        Ok(Self { spec, imported, actor_lines, player_line })
-    }
+
+    let layers = Vec::from_iter(layers.iter().map(|layer| &layer.style));
+    let placed = |object: Object| {
+        let offset = layers[object.layer].offset;
+        object.placed(&origin.layout, origin.ground, offset)
+    };
+    let (objects, background) = (objects.into_iter().map(placed).collect(), root.color("backgroundcolor")?);
+    Drawing::new(Sketch { file: path, map, background, objects, player, layers }, files, vocabulary)
+}
+
+/// The size of the map whose file at `path` has this text.
+pub(super) fn size_of_map(path: &Path, text: &str) -> Result<Vec2> {
+    Ok(header(library::parse(path, text)?.root("map")?)?.0.picture_size())
 }
 
 /// The map's shape as its first element states it, and whether it is infinite.
@@ -251,14 +214,10 @@ fn backdrop(layer: &FlatLayer, origin: Vec2, library: &mut Library) -> Result<Op
     Ok(Some(Backdrop {
         sprite: Arc::new(Frame::from(picture).into()),
         corner: layer.style.offset + origin,
+        scale: Vec2::ONE,
         parallax: layer.style.parallax,
         repeat: [x?.unwrap_or(false), y?.unwrap_or(false)].into(),
         tint: layer.shown_tint(),
         priority: layer.style.priority,
     }))
-}
-
-fn sprites_of(objects: &[Object]) -> BTreeMap<Name, Arc<Sprite>> {
-    let tiles = objects.iter().filter_map(|object| object.tile.as_ref());
-    tiles.map(|tile| (tile.tileset.key(tile.id), tile.sprite.clone())).collect()
 }

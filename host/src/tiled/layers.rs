@@ -5,11 +5,11 @@ use cuelight_sim::internal::{
     map::{LayerStyle, Layout},
 };
 
-use super::{
-    document::Element,
-    properties::{Allowance, find, flag},
+use super::document::Element;
+use crate::{
+    error::Result,
+    import::{Allowance, flag},
 };
-use crate::error::Result;
 
 /// A tile, object or image layer.
 pub(super) struct FlatLayer<'a> {
@@ -90,36 +90,4 @@ fn gather<'a>(
         }
     }
     Ok(())
-}
-
-/// Gives the layers priorities that keep their order, and under which the level's own actors, of
-/// priority 0, are in the player's layer or else on top.
-///
-/// `shows_actors` tells the object layers that have something to draw.
-pub(super) fn prioritise(
-    layers: &mut [FlatLayer],
-    shows_actors: impl Fn(usize) -> bool,
-    players_layer: Option<usize>,
-) {
-    // The tile layers under an object layer share its step, so that their tall tiles sort with it.
-    let steps: Vec<i32> = (0..layers.len())
-        .scan(0, |step, index| {
-            Some(std::mem::replace(step, *step + i32::from(shows_actors(index))))
-        })
-        .collect();
-    let is_seen = |&index: &usize| {
-        shows_actors(index) || layers[index].visible && layers[index].element.tag() != "objectgroup"
-    };
-    let zero = players_layer.or((0..layers.len()).rfind(is_seen)).map_or(0, |index| steps[index]);
-    for (index, (FlatLayer { element, style, .. }, step)) in
-        layers.iter_mut().zip(steps).enumerate()
-    {
-        let own = find(&style.properties, "priority")
-            .and_then(|priority| priority.as_i64()?.try_into().ok());
-        let is_ground = step == 0 && element.tag() != "objectgroup";
-        let in_order =
-            if element.tag() == "objectgroup" && !shows_actors(index) { 0 } else { step - zero };
-        style.priority = own.unwrap_or(if is_ground { LayerStyle::GROUND } else { in_order });
-        style.upright_priority = own.unwrap_or(in_order.max(0));
-    }
 }

@@ -13,12 +13,12 @@ use path_clean::PathClean;
 use super::{
     document::{Document, Element},
     json,
-    properties::Allowance,
     xml,
 };
 use crate::{
     error::{Error, Result},
     files::{Files, beside},
+    import::Allowance,
     media::Pictures,
 };
 

@@ -1,9 +1,7 @@
 //! Maps saved by Tiled, as TMX or JSON in any mix.
 
-mod actors;
 mod cells;
 mod document;
-mod hitbox;
 mod import;
 mod json;
 mod layers;
@@ -11,8 +9,9 @@ mod library;
 mod objects;
 mod outline;
 mod palette;
-mod properties;
 mod tileset;
+mod world;
 mod xml;
 
-pub(crate) use import::TiledMap;
+pub(crate) use import::read_map;
+pub(crate) use world::TiledWorld;

@@ -14,10 +14,12 @@ use super::{
     library::Library,
     outline::{self, Shape},
     palette::{Gid, Numbering, Tilesets},
-    properties::flag,
     tileset::Tileset,
 };
-use crate::error::Result;
+use crate::{
+    error::Result,
+    import::{self, Footing, Portrayal, flag},
+};
 
 #[derive(Clone, Default)]
 pub(super) struct Object {
@@ -44,17 +46,6 @@ pub(super) struct ObjectTile {
     pub id: u32,
     pub flip: Flip,
     pub sprite: Arc<Sprite>,
-}
-
-/// Where an object is on the ground plane.
-pub(super) struct Footing {
-    pub area: Rect,
-    /// The corners of a polygon or polyline.
-    pub points: Vec<Vec2>,
-    /// Whether its tile stands on the box at its own size, rather than filling it.
-    pub stands: bool,
-    /// Its tile's collision shapes, from the centre of `area`.
-    pub parts: Vec<Part>,
 }
 
 pub(super) struct ObjectReader<'a, 'b> {
@@ -153,12 +144,21 @@ impl Object {
         })
     }
 
-    /// Whether it is named or classed as the player.
-    pub fn is_player(&self) -> bool {
-        [&self.name, &self.class]
-            .into_iter()
-            .flatten()
-            .any(|word| word.eq_ignore_ascii_case("player"))
+    /// As it is when Tiled's origin is at `origin` on the ground and its layer has `offset`.
+    pub fn placed(self, layout: &Layout, origin: Vec2, offset: Vec2) -> import::Object {
+        let (footing, stands) = self.footing(layout, origin, offset);
+        let Self { id, line, layer, name, class, hidden, tile, rotation, properties, .. } = self;
+        import::Object {
+            // Before Tiled 0.11, objects had no ids.
+            editor_id: (id != 0).then(|| id.to_string().into()),
+            portrayal: tile.map(|ObjectTile { tileset, id, flip, sprite }| {
+                let fit = if stands { "feet" } else { "stretch" };
+                Portrayal { key: tileset.key(id), sprite, fit, place: None, flip, rotation }
+            }),
+            opacity: self.opacity.unwrap_or(1.0),
+            keeps_components: false,
+            id, line, layer, name, class, hidden, properties, footing,
+        }
     }
 
     /// Whether its tile stands among the actors, by the rule for the tiles of a layer.
@@ -168,8 +168,8 @@ impl Object {
         flag(&self.properties, "upright").unwrap_or(height > layout.tile.y * 1.25)
     }
 
-    /// Where it is, when Tiled's origin is at `origin` on the ground and its layer has `offset`.
-    pub fn footing(&self, layout: &Layout, origin: Vec2, offset: Vec2) -> Footing {
+    /// Where it is, and whether its tile stands on its box at its own size rather than filling it.
+    fn footing(&self, layout: &Layout, origin: Vec2, offset: Vec2) -> (Footing, bool) {
         let (position, turn) = (self.position + origin, outline::turn(self.rotation));
         let isometric = layout.projection == Projection::Isometric;
         // Objects turn and shift in the picture, which on an isometric map is not the ground.
@@ -184,7 +184,7 @@ impl Object {
             let points: Vec<_> = self.points.iter().map(on_ground).collect();
             let corners = Rect::new(Vec2::ZERO, self.size).corners().each_ref().map(on_ground);
             let area = outline::bounds(if points.is_empty() { &corners } else { &points });
-            return Footing { area, points, stands: false, parts: Vec::new() };
+            return (Footing { area, points, parts: Vec::new() }, false);
         };
         let natural = sprite.size();
         let room = Vec2::select(self.size.cmpgt(Vec2::ZERO), self.size, natural);
@@ -207,7 +207,7 @@ impl Object {
         // What is drawn above a diamond is the tile's height, not more ground.
         let ground = if isometric { area.size() } else { Vec2::MAX };
         let parts = tile.parts(on_ground, Rect::centred(Vec2::ZERO, ground));
-        Footing { area, points: Vec::new(), stands, parts }
+        (Footing { area, points: Vec::new(), parts }, stands)
     }
 }
 

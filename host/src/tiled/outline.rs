@@ -127,7 +127,7 @@ pub(super) fn all_boxes(shapes: &[Shape], one_way: bool) -> Vec<Rect> {
 }
 
 /// The smallest box that holds all these.
-pub(super) fn around(boxes: impl IntoIterator<Item = Rect>) -> Option<Rect> {
+fn around(boxes: impl IntoIterator<Item = Rect>) -> Option<Rect> {
     boxes.into_iter().reduce(|a, b| a.union(&b))
 }
 

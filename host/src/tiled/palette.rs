@@ -8,8 +8,8 @@ use cuelight_sim::internal::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{document::Element, library::Library, outline, properties::flag, tileset::Tileset};
-use crate::error::Result;
+use super::{document::Element, library::Library, outline, tileset::Tileset};
+use crate::{error::Result, import};
 
 /// A global tile id, with how the tile is turned in its top four bits.
 #[derive(Clone, Copy)]
@@ -148,42 +148,23 @@ impl Palette {
             [room, size].map(|size| if flip.diagonal { vec2(size.y, size.x) } else { size });
         let place = Rect::centred(vec2(room.x * 0.5, cell.y - room.y * 0.5) + offset, size);
 
-        let property = |name| flag(&detail.properties, name);
         let look = Look {
             sprite: Some(sprite),
             color: Color::WHITE,
-            upright: property("upright"),
             place,
             flip,
             rotation,
             ..Look::default()
         };
-        let shaped = || self.wall(tileset, id, &look, natural);
-        let wall = match property("solid") {
-            _ if detail.shapes.iter().any(|shape| shape.one_way) => shaped(),
-            _ if property("one_way") == Some(true) => Wall::OneWay,
-            Some(true) => Wall::Solid,
-            Some(false) => Wall::None,
-            None => shaped(),
-        };
+        let has_ledge = detail.shapes.iter().any(|shape| shape.one_way);
+        let shaped = (self.wall(tileset, id, &look, natural), has_ledge);
         let mut key = tileset.key(id);
         if gid.0 != gid.number() {
             let letters =
                 "hvdr".chars().zip([31, 30, 29, 28]).filter(|(_, bit)| gid.0 >> bit & 1 == 1);
             key = format!("{key}/{}", letters.map(|(letter, _)| letter).collect::<String>()).into();
         }
-        let on_click =
-            detail.properties.get("on_click").and_then(|action| action.as_str()).map(Name::from);
-        Ok(Tile {
-            name: detail.class.clone().unwrap_or_else(|| key.clone()),
-            opaque: property("opaque").unwrap_or(!wall.is_passable()),
-            ladder: property("ladder") == Some(true),
-            properties: detail.properties.clone(),
-            key,
-            look,
-            wall,
-            on_click,
-        })
+        Ok(import::tile(key, detail.class.clone(), look, detail.properties.clone(), shaped))
     }
 
     /// The wall of shapes drawn on a tile of size `natural`, turned and placed as the tile is.

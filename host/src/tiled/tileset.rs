@@ -7,8 +7,8 @@ use cuelight_sim::internal::{
     map::{Layout, Projection, Properties},
 };
 
-use super::{document::Element, library::Library, outline::Shape, properties::flag};
-use crate::error::{Error, Result};
+use super::{document::Element, library::Library, outline::Shape};
+use crate::{error::{Error, Result}, import::flag};
 
 /// The most collision shapes on one tile.
 const MOST_SHAPES: usize = 256;

@@ -7,10 +7,9 @@ use roxmltree::ParsingOptions;
 use serde_json::Value;
 
 use super::{
-    document::{Attribute, Content, Lines, Node},
-    properties::typed,
+    document::{Attribute, Content, Node},
 };
-use crate::error::{Error, Result};
+use crate::{error::{Error, Result}, import::{Lines, typed}};
 
 /// The most tags in one file, and the most attributes.
 const MOST_NODES: usize = 3_000_000;

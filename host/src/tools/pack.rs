@@ -19,7 +19,7 @@ use crate::{
     engine::Engine,
     error::{Error, Result},
     files::{Files, text_of},
-    load::{Source, Survey},
+    load::{Source, Survey, has_ending},
 };
 
 /// What `ship` has to know of a game whose packed files are sound.
@@ -65,6 +65,7 @@ impl Contents {
     pub fn note(&mut self, bytes: &[u8]) {
         use Optional::*;
         let needs: &[_] = match bytes {
+            [_, _, _, _, 0xe0, 0xa5, ..] => &[Aseprite],
             [0x89, b'P', b'N', b'G', ..] => &[Png],
             [b'B', b'M', ..] => &[Bmp],
             [0xff, 0xd8, ..] => &[Jpeg],
@@ -74,12 +75,12 @@ impl Contents {
             // A tag or padding can stand before either kind of sound.
             [b'I', b'D', b'3', ..] | [0, 0, ..] => &[Wav, Ogg],
             // Text in UTF-16.
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => &[Sans, SansBold, Tiled],
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => &[Sans, SansBold, Tiled, Ldtk],
             _ => &[],
         };
         self.needs.extend(needs);
         if let Ok(text) = str::from_utf8(bytes) {
-            let words = [("sans", Sans), ("sans_bold", SansBold), ("tilewidth", Tiled)];
+            let words = [("sans", Sans), ("sans_bold", SansBold), ("tilewidth", Tiled), ("jsonVersion", Ldtk)];
             self.needs.extend(words.iter().filter(|it| text.contains(it.0)).map(|it| it.1));
             self.is_shaped |= needs_shaping(text);
             // The window's own words may be translated too, and `pixel` has few letters.
@@ -108,6 +109,7 @@ impl Contents {
         for file in folder.files() {
             let (path, bytes) = (file.path(), file.contents());
             self.note(bytes);
+            self.needs.extend(has_ending(path, &["world"]).then_some(Optional::TiledWorlds));
             if let Ok(source) = text_of(path, bytes).and_then(|text| Source::of_file(path, text))
                 && let Ok(level) = source.level()
             {

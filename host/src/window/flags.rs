@@ -12,7 +12,7 @@ pub struct Flags {
     #[cfg(feature = "test")]
     #[command(subcommand)]
     pub command: Option<crate::tools::cli::Command>,
-    /// A level, a scenario, a Tiled map or a demo's name
+    /// A level, a scenario, an editor's map or a demo's name
     pub file: Option<PathBuf>,
     /// Open the window at N times the view's size
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=64))]

@@ -127,6 +127,12 @@ impl Cast {
         self.places[slot as usize].identity
     }
 
+    /// The slot of the actor that its editor knows by an id.
+    pub fn slot_drawn_as(&self, id: &Name) -> Option<u32> {
+        let identity = Label { editor_id: Some(id), ..Label::default() }.identity(Vec2::ZERO);
+        (0..self.len()).find(|slot| self.identity(*slot) == identity)
+    }
+
     /// Where an actor starts, and how fast.
     #[inline]
     pub fn motion(&self, slot: u32) -> (Vec2, Vec2) {

@@ -1,6 +1,6 @@
 //! An actor as a file describes it.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, mem::discriminant, sync::Arc};
 
 use serde::Deserialize;
 
@@ -98,6 +98,9 @@ pub struct ActorSpec {
     pub poses: Option<Box<Poses>>,
     /// Its behaviours.
     pub components: Option<Box<[ComponentSpec]>>,
+    /// Whether those of its prefab's that are of other kinds stay beside them.
+    #[serde(skip)]
+    pub keeps_components: bool,
     /// Words for game code to find it by.
     pub tags: Option<Box<[Name]>>,
     /// Free data for game code.
@@ -184,15 +187,18 @@ impl Drafter {
     ) -> Blueprint {
         let sized = [base.sized[0] | spec.width.is_some(), base.sized[1] | spec.height.is_some()];
         let mut body = base.body;
-        if let Some(sprite) =
-            spec.sprite.as_ref().and_then(|name| check.ok("sprite", scope.sprite(name)))
-        {
-            body.size = Vec2::select(sized.into(), body.size, sprite.size());
+        let sprite = spec.sprite.as_ref().and_then(|name| check.ok("sprite", scope.sprite(name)));
+        if let Some(sprite) = &sprite {
+            let own = sprite.marks().and_then(|marks| marks.hit_box).unwrap_or(sprite.size());
+            body.size = Vec2::select(sized.into(), body.size, own);
         }
         spec.shape(&mut body, check);
         check_body(&body, check);
-        let traits = self.share(spec.traits(&base.traits, check, scope));
-        Blueprint { body, traits, sized }
+        let mut traits = spec.traits(&base.traits, check, scope);
+        if sprite.is_some_and(|sprite| sprite.poses().is_some()) {
+            traits.poses.get_or_insert_with(|| Poses { mirror: true, ..Poses::default() }.into());
+        }
+        Blueprint { body, traits: self.share(traits), sized }
     }
 
     fn share(&mut self, traits: Traits) -> Arc<Traits> {
@@ -240,7 +246,7 @@ impl ActorSpec {
             }
         }
         if let Some(components) = &self.components {
-            traits.components.clear();
+            let inherited = std::mem::take(&mut traits.components);
             check.each("components", components, |check, spec| {
                 let component = spec.build(check, scope);
                 if let Some(kind) = component.as_ref().and_then(Component::sole_kind)
@@ -250,6 +256,9 @@ impl ActorSpec {
                 }
                 traits.components.extend(component);
             });
+            let given = Vec::from_iter(traits.components.iter().map(discriminant));
+            let is_kept = |it: &Component| self.keeps_components && !given.contains(&discriminant(it));
+            traits.components.extend(inherited.into_iter().filter(is_kept));
         }
         traits.check_looks(check);
         traits

@@ -1,11 +1,13 @@
 //! What a level refers to by path or by name.
 
+mod artwork;
 mod scope;
 mod sprite;
 
 use std::sync::Arc;
 
-pub use scope::SPRITE_FOLDERS;
+pub use artwork::{Artwork, Slice, SliceKey, Tag};
+pub use scope::{SPRITE_ENDINGS, SPRITE_FOLDERS};
 pub(crate) use scope::{Kind, Scope, sprite_files};
 pub use sprite::SpriteSpec;
 pub(crate) use sprite::Sprites;
@@ -30,6 +32,9 @@ pub trait Assets {
     /// The picture at a path.
     fn picture(&self, path: &str) -> Result<Arc<Picture>, String>;
 
+    /// All of the file at a path, if it is one of Aseprite's.
+    fn artwork(&self, path: &str) -> Result<Option<Arc<Artwork>>, String>;
+
     /// The TTF or OTF font at a path.
     fn font(&self, path: &str) -> Result<Arc<OutlineFont>, String>;
 
@@ -39,6 +44,6 @@ pub trait Assets {
     /// The name by which the host will find the level at a path when the game goes there.
     fn level(&self, path: &str) -> Result<Name, String>;
 
-    /// The names of the PNG files in a folder, without their ending.
+    /// The names of the files of sprites in a folder, without their ending.
     fn pictures_in(&self, folder: &str) -> Vec<Name>;
 }

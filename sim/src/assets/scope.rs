@@ -5,13 +5,15 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{Assets, Sprites};
 use crate::{
     art,
-    base::{Checker, Frame, Name, Sprite, unknown},
+    base::{Checker, Frame, Name, Optional, Sprite, unknown},
     text::{FontId, Fonts},
     vars::Vars,
 };
 
-/// Beside a level, the folders whose PNG files are sprites. The first that has a name counts.
+/// Beside a level, the folders whose files are sprites. The first that has a name counts.
 pub const SPRITE_FOLDERS: [&str; 2] = ["assets/sprites", "sprites"];
+/// The endings of those files. The first that a name has counts.
+pub const SPRITE_ENDINGS: [&str; 3] = ["png", "aseprite", "ase"];
 
 /// A kind of thing that one part of a level names and another refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,20 +65,43 @@ impl<'a> Scope<'a> {
         if let Some(sprite) = self.sprites.get(name) {
             return Ok(sprite.clone());
         }
-        let paths = SPRITE_FOLDERS.map(|folder| format!("{folder}/{name}.png"));
-        let mut places =
-            self.folders.iter().flat_map(|near| paths.iter().map(move |path| (near, path)));
-        let stays_inside = !name.split(['/', '\\']).any(|part| part == "..");
-        let sprite = match places.find(|(near, path)| stays_inside && near.exists(path)) {
-            Some((near, path)) => Arc::new(Frame::from(near.picture(path)?).into()),
-            None => self.built_in_sprites.get(name).cloned().ok_or_else(|| {
-                let mut known = self.sprite_files();
-                known.extend(self.sprites.keys().chain(self.built_in_sprites.keys()).cloned());
-                unknown("sprite", name, known)
-            })?,
-        };
+        // The name may be that of a file, or of a tag or slice of one.
+        let stems = name.match_indices('/').map(|(at, _)| &name[..at]);
+        for stem in [name].into_iter().chain(stems.rev()) {
+            if let Some((near, path)) = self.sprite_file(stem, usize::from(stem != name)) {
+                let sprites = match near.artwork(&path)?.filter(|_| Optional::Aseprite.is_kept()) {
+                    Some(artwork) => artwork.sprites(stem, Default::default()),
+                    None => vec![(stem.into(), Frame::from(near.picture(&path)?).into())],
+                };
+                self.add_sprites(sprites);
+                break;
+            }
+        }
+        let sprite = self.sprites.get(name).or(self.built_in_sprites.get(name)).cloned();
+        let sprite = sprite.ok_or_else(|| {
+            let mut known = self.sprite_files();
+            known.extend(self.sprites.keys().chain(self.built_in_sprites.keys()).cloned());
+            unknown("sprite", name, known)
+        })?;
         self.sprites.insert(name.into(), Arc::clone(&sprite));
         Ok(sprite)
+    }
+
+    /// Takes those whose names are still free.
+    pub fn add_sprites(&mut self, sprites: Vec<(Name, Sprite)>) {
+        for (name, sprite) in sprites {
+            self.sprites.entry(name).or_insert_with(|| sprite.into());
+        }
+    }
+
+    /// The file of a name in a sprite folder, with any ending from that at an index on.
+    fn sprite_file(&self, name: &str, first_ending: usize) -> Option<(&'a dyn Assets, String)> {
+        let endings = &SPRITE_ENDINGS[first_ending..];
+        let in_folder = |folder| endings.iter().map(move |ending| format!("{folder}/{name}.{ending}"));
+        let paths = || SPRITE_FOLDERS.into_iter().flat_map(in_folder);
+        let mut places = self.folders.iter().flat_map(|near| paths().map(move |path| (*near, path)));
+        let stays_inside = !name.split(['/', '\\']).any(|part| part == "..");
+        places.find(|(near, path)| stays_inside && near.exists(path))
     }
 
     /// The names of the files in the sprite folders.

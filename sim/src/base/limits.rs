@@ -70,3 +70,9 @@ pub const TICKS: u64 = 1_000_000_000;
 pub const STEPS: usize = 2_000_000;
 /// The items of any other list or table in a file.
 pub const LIST_ITEMS: usize = 100_000;
+
+/// Refuses a world of too many levels.
+pub fn check_levels(levels: usize) -> Result<(), String> {
+    const MOST: usize = 10_000;
+    (levels <= MOST).then_some(()).ok_or_else(|| format!("has over the limit of {MOST} levels"))
+}

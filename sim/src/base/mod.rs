@@ -28,7 +28,7 @@ pub(crate) use geometry::{floor, whole};
 pub use glam::{Vec2, vec2};
 pub use input::{Buttons, Input, Over, PLAYERS, Pad, button};
 pub use optional::Optional;
-pub use picture::{Frame, Picture, Sprite};
+pub use picture::{Frame, Marks, Picture, Sprite};
 pub use random::Random;
 pub(crate) use reading::keyword;
 pub use reading::{OneOrMore, Table, TextOr, given, list, list_of, or_default};

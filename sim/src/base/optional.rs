@@ -25,6 +25,12 @@ pub enum Optional {
     Yaml,
     /// Tiled maps.
     Tiled,
+    /// Tiled's `.world` files.
+    TiledWorlds,
+    /// LDtk projects.
+    Ldtk,
+    /// Aseprite files.
+    Aseprite,
     /// Files of conversations.
     Dialogue,
     /// PO files.

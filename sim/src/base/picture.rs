@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use glam::Vec2;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Color, PixelRect, TICKS_PER_SECOND};
+use super::{Color, Name, PixelRect, Rect, TICKS_PER_SECOND};
 
 /// RGBA pixels with straight alpha, top row first. A picture never changes.
 #[derive(Clone, PartialEq)]
@@ -100,6 +100,37 @@ pub struct Frame {
     pub source: PixelRect,
 }
 
+impl Frame {
+    /// The pieces that fill `place` when the left, top, right and bottom `borders` are only
+    /// magnified by `zoom`, and all between them is stretched.
+    pub(crate) fn nine_slices(
+        &self,
+        borders: [u32; 4],
+        place: Rect,
+        zoom: f32,
+    ) -> impl Iterator<Item = (Self, Rect)> {
+        let cuts = |from: u32, length: u32, [near, far]: [u32; 2], [start, end]: [f32; 2]| {
+            let near = near.min(length);
+            let far = far.min(length - near);
+            let zoom = zoom.min((end - start) / (near + far).max(1) as f32);
+            let texels = [from, from + near, from + length - far, from + length];
+            let pixels = [start, start + near as f32 * zoom, end - far as f32 * zoom, end];
+            [0, 1, 2].map(|at| (texels[at], texels[at + 1] - texels[at], pixels[at], pixels[at + 1]))
+        };
+        let (PixelRect { x, y, width, height }, [left, top, right, bottom]) = (self.source, borders);
+        let columns = cuts(x, width, [left, right], [place.min.x, place.max.x]);
+        let rows = cuts(y, height, [top, bottom], [place.min.y, place.max.y]);
+        let pieces = rows.into_iter().flat_map(move |row| columns.map(|column| (column, row)));
+        pieces.filter(|(column, row)| column.1 > 0 && row.1 > 0).map(
+            |((x, width, left, right), (y, height, top, bottom))| {
+                let source = PixelRect { x, y, width, height };
+                let place = Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
+                (Self { source, ..self.clone() }, place)
+            },
+        )
+    }
+}
+
 impl From<Arc<Picture>> for Frame {
     fn from(picture: Arc<Picture>) -> Self {
         let source = PixelRect { x: 0, y: 0, width: picture.width, height: picture.height };
@@ -113,6 +144,20 @@ pub struct Sprite {
     /// Each frame, with the microsecond at which it ends.
     frames: Vec<(Frame, u64)>,
     looping: bool,
+    marks: Option<Box<Marks>>,
+}
+
+/// What an artist has noted in a sprite's file, beside its pixels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Marks {
+    /// From the point that is put on an actor's centre to the middle of the picture.
+    pub shift: Vec2,
+    /// The size of the box of an actor that gives none.
+    pub hit_box: Option<Vec2>,
+    /// How much at its left, top, right and bottom keeps its size when it is stretched.
+    pub borders: Option<[u32; 4]>,
+    /// The sprites that stand in for it: at rest, walking, in the air, facing up and facing down.
+    pub poses: [Option<Name>; 5],
 }
 
 impl Sprite {
@@ -124,7 +169,32 @@ impl Sprite {
             (frame, end)
         });
         let frames: Vec<_> = timed.collect();
-        (!frames.is_empty()).then_some(Self { frames, looping })
+        (!frames.is_empty()).then_some(Self { frames, looping, marks: None })
+    }
+
+    /// The same with an artist's notes.
+    #[doc(hidden)]
+    pub fn marked(self, marks: Marks) -> Self {
+        Self { marks: (marks != Marks::default()).then(|| marks.into()), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn marks(&self) -> Option<&Marks> {
+        self.marks.as_deref()
+    }
+
+    pub(crate) fn borders(&self) -> Option<[u32; 4]> {
+        self.marks()?.borders
+    }
+
+    /// The sprites that its own file has for its poses, if it has any.
+    pub(crate) fn poses(&self) -> Option<&[Option<Name>; 5]> {
+        self.marks().map(|marks| &marks.poses).filter(|poses| poses.iter().any(Option::is_some))
+    }
+
+    /// The picture of each frame.
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = &Arc<Picture>> {
+        self.frames.iter().map(|(frame, _)| &frame.picture)
     }
 
     /// The frame shown this many ticks after the start.
@@ -156,7 +226,7 @@ impl Sprite {
 
 impl From<Frame> for Sprite {
     fn from(frame: Frame) -> Self {
-        Self { frames: vec![(frame, 1)], looping: true }
+        Self { frames: vec![(frame, 1)], looping: true, marks: None }
     }
 }
 

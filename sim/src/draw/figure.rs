@@ -7,7 +7,7 @@ use super::{
 use crate::{
     actor::{ActorId, Fit, Player, Traits},
     art,
-    base::{Blend, Color, Draw, Flip, Frame, PicturePoint, PixelRect, Quad, Rect, Vec2, vec2},
+    base::{Blend, Color, Draw, Flip, Frame, PicturePoint, PixelRect, Quad, Rect, Sprite, Vec2, vec2},
     camera::Lens,
     control::Control,
     interact::direction_of,
@@ -28,6 +28,8 @@ struct Stand {
     size: Vec2,
     /// How far the box's middle is from the actor's own, in the picture.
     seen_offset: Vec2,
+    /// How far from that the middle of a centred sprite is.
+    shift: Vec2,
     anchor: PicturePoint,
     grip: Vec2,
     /// Whether it stays put, so that meeting its neighbours matters more than keeping its look.
@@ -81,9 +83,13 @@ fn draw_any(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let body = bodies.get(actor.slot());
     let origin = world.map().and_then(|map| map.parallax_origin());
     let pose = pose(world, actor, traits);
-    let has_turned = pose.is_some_and(|(_, flip)| flip.x != traits.flip_x);
+    let has_turned = pose.is_some_and(|(.., flip)| flip.x != traits.flip_x);
     let drawn_on = traits.picture.map_or(Rect::centred(Vec2::ZERO, body.size), |own| own.rect());
-    let offset = drawn_on.centre() * vec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
+    let mirror = |x: bool, y: bool| Vec2::select([x, y].into(), Vec2::NEG_ONE, Vec2::ONE);
+    let offset = drawn_on.centre() * mirror(has_turned, false);
+    let shift = pose.filter(|_| traits.fit == Fit::Center).and_then(|(sprite, _, flip)| {
+        Some(sprite.marks()?.shift * mirror(flip.x, flip.y))
+    });
     let squash = world.state.view.looks.squashes.get(&actor).and_then(|it| it.scale(canvas.time));
     let scale = traits.scale * squash.unwrap_or(Vec2::ONE);
     let is_standing = world.level.gravity > 0.0 || traits.fit == Fit::Feet;
@@ -93,6 +99,7 @@ fn draw_any(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
             .map_or(canvas.lens, |factor| canvas.lens.parallax(factor.into(), origin)),
         centre: centre + offset,
         seen_offset: world.seen_as(offset),
+        shift: shift.unwrap_or_default(),
         size: drawn_on.size(),
         anchor: canvas.anchor(actor.slot(), centre),
         grip: world.level.grip(body.size),
@@ -109,8 +116,12 @@ fn draw_any(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     }
     let first = canvas.out.draws.len();
     match (pose, traits.color, player) {
-        (Some((frame, flip)), color, _) => {
-            stand.draw_frame(canvas, frame, traits.fit, flip, color.unwrap_or(Color::WHITE))
+        (Some((sprite, frame, flip)), color, _) => {
+            let tint = color.unwrap_or(Color::WHITE);
+            match sprite.borders().filter(|_| traits.fit == Fit::Stretch) {
+                Some(borders) => stand.slice_frame(canvas, frame, borders, flip, tint),
+                None => stand.draw_frame(canvas, frame, traits.fit, flip, tint),
+            }
         }
         (None, Some(color), _) => stand.fill(canvas, color),
         (None, None, Some(player)) => stand.draw_player(canvas, player),
@@ -139,13 +150,13 @@ fn place(lens: &Lens, anchor: PicturePoint, grip: Vec2, around: Rect, is_scenery
     }
 }
 
-/// The frame that an actor shows now, and how it is mirrored.
-fn pose<'a>(world: &'a World, actor: ActorId, traits: &Traits) -> Option<(&'a Frame, Flip)> {
+/// The sprite and the frame that an actor shows now, and how it is mirrored.
+fn pose<'a>(world: &'a World, actor: ActorId, traits: &Traits) -> Option<(&'a Sprite, &'a Frame, Flip)> {
     let (stance, sprites) = (world.stance(actor, traits)?, &world.level.sprites);
     let flip = Flip { x: traits.flip_x ^ stance.is_mirrored, y: traits.flip_y, diagonal: false };
     // A save may name a sprite that its level has since lost; the actor should still be seen.
     let sprite = sprites.get(stance.sprite).or_else(|| sprites.get("crate"))?;
-    Some((sprite.frame(world.age_of_pose(actor, stance.pose)), flip))
+    Some((sprite, sprite.frame(world.age_of_pose(actor, stance.pose)), flip))
 }
 
 /// Draws the player's cone of view as a fan.
@@ -202,12 +213,21 @@ impl Stand {
             Rect::new(vec2(-size.x * 0.5, canvas.world.seen_as(whole.max).y - size.y), size)
         };
         let around = match fit {
-            Fit::Center => Rect::centred(Vec2::ZERO, own),
+            Fit::Center => Rect::centred(self.shift, own),
             Fit::Stretch => standing(self.size),
             Fit::Feet => standing(own),
             Fit::Repeat => return self.repeat_frame(canvas, frame, flip, tint),
         };
         canvas.out.quad(self.turned(flip.corners(self.place(around))), Some(frame), tint);
+    }
+
+    fn slice_frame(&self, canvas: &mut Canvas, frame: &Frame, borders: [u32; 4], flip: Flip, tint: Color) {
+        let whole = self.place(Rect::centred(Vec2::ZERO, self.size));
+        let mirrored =
+            |corner| Vec2::select([flip.x, flip.y].into(), whole.min + whole.max - corner, corner);
+        for (piece, place) in frame.nine_slices(borders, whole, self.lens.zoom()) {
+            canvas.out.quad(self.turned(place.corners().map(mirrored)), Some(&piece), tint);
+        }
     }
 
     fn repeat_frame(&self, canvas: &mut Canvas, frame: &Frame, flip: Flip, tint: Color) {

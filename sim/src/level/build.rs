@@ -7,14 +7,14 @@ use std::{
 
 use super::{
     Level, backdrop, casting, legends,
-    parts::{Part, Parts},
+    parts::{Imported, Part, Parts},
     scripts,
     words::build_languages,
 };
 use crate::{
     action::{Actions, Effect, Effects, GotoSpec, PICKUP, RESTART, Setting},
     assets::{Kind, Scope, SpriteSpec},
-    base::{Checker, Color, Fault, Name, Vec2, button, limits, unknown, vec2},
+    base::{Checker, Color, Fault, Name, Optional, Sprite, Vec2, button, limits, unknown, vec2},
     hud::{Hud, Widget},
     looks::ParticleKinds,
     map::{MapSpec, Minimap, TileMap},
@@ -66,10 +66,15 @@ impl Level {
         let hud = build_hud(&mut parts, &mut scope, view);
         let cast = casting::build(&mut parts, &mut scope, map.as_ref(), area);
 
-        let (spawned_names, exits) = survey_effects(all);
+        let (spawned_names, mut exits) = survey_effects(all);
+        let site = all.iter().find_map(|part| part.imported?.site.clone());
+        exits.extend(site.iter().flat_map(|site| site.exits().cloned()));
         let actor = |name: &Name| {
-            let may_exist =
-                code_actions.is_some() || cast.has(name) || spawned_names.contains(name);
+            // The levels of a world share their actions, but not their actors.
+            let may_exist = code_actions.is_some()
+                || site.as_ref().is_some_and(|site| site.has_company)
+                || cast.has(name)
+                || spawned_names.contains(name);
             let known = || cast.names().chain(&spawned_names);
             may_exist
                 .then_some(())
@@ -150,7 +155,9 @@ impl Level {
             map,
             fonts,
             sprite_reach: sprites.values().fold(Vec2::ZERO, |most, sprite| most.max(sprite.size())),
+            has_posed_sprites: sprites.values().any(|sprite| sprite.poses().is_some()),
             sprites,
+            site,
             sounds,
             cast: Arc::new(cast),
             vars,
@@ -198,12 +205,9 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
         });
         check.entries("sprites", &spec.sprites, |check, name, entry| {
             // A sprite that failed still claims its name, so that its users are not reported as well.
-            let sprite = SpriteSpec::build(entry, check, *assets)
-                .map(Arc::new)
-                .or_else(|| scope.sprite("crate").ok());
-            sprite
-                .into_iter()
-                .for_each(|sprite| _ = scope.sprites.entry(name.clone()).or_insert(sprite));
+            let sprites = SpriteSpec::build(name, entry, check, *assets)
+                .or_else(|| Some(vec![(name.clone(), Sprite::clone(&*scope.sprite("crate").ok()?))]));
+            scope.add_sprites(sprites.unwrap_or_default());
         });
         scope.sprites.extend(imported.iter().flat_map(|imported| imported.sprites.iter().cloned()));
     });
@@ -222,7 +226,7 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
 
 fn build_map(parts: &mut Parts, scope: &mut Scope, seed: u64) -> Option<TileMap> {
     let all = parts.all;
-    let imported = all.iter().find_map(|part| part.imported).map(|tiled| tiled.map.clone());
+    let imported = all.iter().find_map(|part| part.imported);
     let build = |check: &mut Checker, spec: &MapSpec, _| {
         scope.refer(check, "on_click", Kind::Action, spec.on_click.as_ref());
         let whole = legends::with_shared(spec, all);
@@ -230,13 +234,16 @@ fn build_map(parts: &mut Parts, scope: &mut Scope, seed: u64) -> Option<TileMap>
             let action = tile.as_ref().and_then(|tile| tile.on_click.as_ref());
             scope.refer(check, "on_click", Kind::Action, action);
         });
-        if imported.is_some() {
-            spec.check_beside_file(check);
-            return None;
-        }
-        TileMap::build(&whole, seed, check, &mut |name| scope.sprite(name))
+        let sprites = &mut |name: &str| scope.sprite(name);
+        let Some(Imported { map, labels, site, .. }) = imported else {
+            return TileMap::build(&whole, seed, check, sprites);
+        };
+        spec.check_beside_file(labels.is_some(), site.is_some(), check);
+        let labels = labels.as_ref().filter(|_| Optional::Ldtk.is_kept())?;
+        map.with_legend(&whole.legend, |key| spec.legend.0.contains_key(key), labels, check, sprites)
     };
-    parts.first("map", |spec| spec.map.as_ref(), build).flatten().or(imported)
+    let built = parts.first("map", |spec| spec.map.as_ref(), build).flatten();
+    built.or(imported.map(|imported| imported.map.clone()))
 }
 
 fn fit_minimap(map: &TileMap, hud: &Hud) -> Option<Minimap> {

@@ -6,6 +6,7 @@ mod casting;
 mod legends;
 mod parts;
 mod scripts;
+mod site;
 mod spec;
 mod vocabulary;
 mod words;
@@ -16,6 +17,7 @@ use std::{
 };
 
 pub use parts::{Imported, Part};
+pub use site::Site;
 pub use spec::{BackgroundSpec, LevelSpec, ViewSpec, WorldSpec};
 pub use vocabulary::Vocabulary;
 pub(crate) use words::PICKED_UP;
@@ -68,6 +70,8 @@ pub struct Level {
     pub(crate) on_click: Option<Name>,
     pub(crate) fonts: Fonts,
     pub(crate) sprites: Sprites,
+    pub(crate) has_posed_sprites: bool,
+    pub(crate) site: Option<Site>,
     /// The size of the largest sprite, which bounds how far a picture can be from its actor's box.
     pub(crate) sprite_reach: Vec2,
     pub(crate) sounds: BTreeMap<Name, Sound>,
@@ -82,7 +86,7 @@ pub struct Level {
     pub(crate) code_actions: &'static [&'static str],
     /// The names that `spawn` effects give.
     pub(crate) spawned_names: BTreeSet<Name>,
-    /// The levels that `goto` effects lead to.
+    /// The levels that `goto` effects and its edges lead to.
     pub(crate) exits: BTreeSet<Name>,
     languages: Vec<Language>,
     weight: OnceLock<usize>,
@@ -185,7 +189,13 @@ impl Level {
             .ok_or_else(|| unknown("button", name, self.button_names()))
     }
 
-    /// The levels that its effects can go to.
+    /// Which level of a world it is.
+    #[doc(hidden)]
+    pub fn site_name(&self) -> Option<&Name> {
+        self.site.as_ref().map(|site| &site.name)
+    }
+
+    /// The levels that its effects and its edges lead to.
     #[doc(hidden)]
     pub fn exits(&self) -> impl Iterator<Item = &Name> {
         self.exits.iter()
@@ -201,7 +211,7 @@ impl Level {
                 .filter_map(|tile| tile.look.sprite.as_ref());
             let backdrops = self.backdrops.iter().map(|backdrop| &backdrop.sprite);
             let sprites = self.sprites.values().chain(tiles).chain(backdrops);
-            let pictures = sprites.map(|sprite| &sprite.frame(0).picture);
+            let pictures = sprites.flat_map(|sprite| sprite.pictures());
             let pictures = BTreeMap::from_iter(pictures.map(|it| (it.key(), it.pixels().len())));
             let cells = |map: &TileMap| {
                 (map.layout().columns * map.layout().rows) as usize * map.layers().len()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::LevelSpec;
+use super::{LevelSpec, Site};
 use crate::{
     assets::Assets,
     base::{Checker, Name, Sprite},
@@ -15,16 +15,20 @@ pub struct Part<'a> {
     pub spec: &'a LevelSpec,
     /// The files around it.
     pub assets: &'a dyn Assets,
-    /// What the host made of it, if it is a Tiled map.
+    /// What the host made of it, if it is a map from an editor.
     pub imported: Option<&'a Imported>,
 }
 
-/// What a Tiled map holds that a [`LevelSpec`] cannot say.
+/// What an editor's map holds that a [`LevelSpec`] cannot say.
 pub struct Imported {
     /// Its layers and tilesets.
     pub map: TileMap,
     /// The sprites that its objects show.
     pub sprites: Vec<(Name, Arc<Sprite>)>,
+    /// The names that a legend may give meanings to, if it takes one.
+    pub labels: Option<Vec<Name>>,
+    /// Its place, if it is one level of a world.
+    pub site: Option<Site>,
 }
 
 /// The files of a level being built, the one whose word counts most first.

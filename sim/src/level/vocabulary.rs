@@ -8,7 +8,7 @@ use crate::{
     base::Name,
 };
 
-/// The names that a level defines, which decide what the objects of its Tiled map mean.
+/// The names that a level defines, which decide what the objects of its map mean.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
     /// Its actors, whose names objects must leave alone.
@@ -21,6 +21,8 @@ pub struct Vocabulary {
     pub sprites: BTreeSet<Name>,
     /// Its kinds of particles.
     pub particles: BTreeSet<Name>,
+    /// The prefabs that have a sprite, and `player` if that has one.
+    pub dressed: BTreeSet<Name>,
     /// Whether it says `player: null`.
     pub playerless: bool,
 }
@@ -33,7 +35,11 @@ impl Vocabulary {
             code_actions.iter().copied().chain([PICKUP, RESTART]).map(Name::from);
         let sprite_files = parts.iter().flat_map(|part| sprite_files(part.assets));
         let unlisted_sprites = sprite_files.chain(art::sprites().map(|(name, _)| name));
+        let prefabs = specs().flat_map(|spec| &spec.prefabs.0).map(|(name, it)| (name.as_str(), it));
+        let players = specs().filter_map(|spec| Some(("player", spec.player_in(0)??)));
+        let dressed = prefabs.chain(players).filter(|(_, spec)| spec.sprite.is_some());
         Self {
+            dressed: dressed.map(|(name, _)| name.into()).collect(),
             actors: specs().flat_map(|spec| spec.actors.names().cloned()).collect(),
             prefabs: specs().flat_map(|spec| spec.prefabs.0.keys().cloned()).collect(),
             actions: specs()

@@ -82,6 +82,8 @@ pub struct Backdrop {
     pub sprite: Arc<Sprite>,
     /// Its top left in the picture.
     pub corner: Vec2,
+    /// How many times its size it is drawn.
+    pub scale: Vec2,
     /// How fast it scrolls, where 1 is with the camera.
     pub parallax: Vec2,
     /// The axes along which it repeats.
@@ -101,6 +103,7 @@ impl Backdrop {
         Self {
             sprite,
             corner: Vec2::ZERO,
+            scale: Vec2::ONE,
             parallax: Vec2::ONE,
             repeat: BVec2::FALSE,
             tint: Color::WHITE,
@@ -117,7 +120,7 @@ impl Backdrop {
         tick: u64,
     ) {
         let (lens, frame) = (lens.parallax(self.parallax, origin), self.sprite.frame(tick));
-        let (seen, natural) = (lens.visible(), frame.source.size());
+        let (seen, natural) = (lens.visible(), frame.source.size() * self.scale);
         // A picture of a few pixels is stretched rather than drawn millions of times.
         let stretched = natural.max((seen.size() / Self::MOST_COPIES).ceil());
         let size = Vec2::select(self.repeat, stretched, natural);

@@ -24,6 +24,7 @@ impl TileMap {
         check: &mut Checker,
         sprite: &mut dyn FnMut(&str) -> Result<Arc<Sprite>, String>,
     ) -> Option<Self> {
+        spec.refuse_level(check);
         let layout = spec.layout(check)?;
         let mut legend = check.under("legend", |check| Legend::new(spec, &layout, check, sprite));
         if layout.columns == 0 || layout.rows == 0 {
@@ -49,9 +50,12 @@ impl TileMap {
 
 impl MapSpec {
     /// Notes the keys that mean nothing beside `file`.
-    pub fn check_beside_file(&self, check: &mut Checker) {
+    pub(crate) fn check_beside_file(&self, takes_legend: bool, is_world: bool, check: &mut Checker) {
+        if !is_world {
+            self.refuse_level(check);
+        }
         let others = [
-            ("legend", !self.legend.0.is_empty()),
+            ("legend", !takes_legend && !self.legend.0.is_empty()),
             ("layers", !self.layers.is_empty()),
             ("size", self.size != Default::default()),
             ("tile_width", self.tile_width.is_some()),
@@ -64,6 +68,12 @@ impl MapSpec {
                 key,
                 format_args!("`{key}` cannot be used with `file`, which holds the whole map"),
             );
+        }
+    }
+
+    fn refuse_level(&self, check: &mut Checker) {
+        if self.level.is_some() {
+            check.fault("level", "`level` needs a `file` that is an LDtk project or a Tiled world");
         }
     }
 

@@ -8,6 +8,7 @@ mod dungeon;
 mod edits;
 mod grid;
 mod island;
+mod labels;
 mod layer;
 mod layout;
 mod legend;

@@ -5,13 +5,15 @@ use serde::Deserialize;
 use super::{DungeonSpec, IslandSpec, Projection, Properties};
 use crate::base::{Color, Name, Point, Table, list, or_default};
 
-/// A tile map: a file saved by Tiled, rows of characters, or a generator's work.
+/// A tile map: a file saved by Tiled or LDtk, rows of characters, or a generator's work.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MapSpec {
-    /// A map saved by Tiled.
+    /// A map or a world saved by Tiled, or a project saved by LDtk.
     pub file: Option<String>,
+    /// Which level of that world or project; by default its first.
+    pub level: Option<Name>,
     /// The bottom layer, a character a cell. A space is no tile.
     #[serde(deserialize_with = "list")]
     pub rows: Vec<String>,
@@ -19,7 +21,7 @@ pub struct MapSpec {
     pub island: Option<IslandSpec>,
     /// Generates the bottom layer as rooms and corridors.
     pub dungeon: Option<DungeonSpec>,
-    /// The tile that each character stands for.
+    /// The tile that each character stands for, or each name in an LDtk project.
     pub legend: Table<Option<TileSpec>>,
     /// More layers, from the bottom up.
     #[serde(deserialize_with = "list")]

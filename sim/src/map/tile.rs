@@ -15,9 +15,9 @@ pub type TileId = u16;
 /// One kind of tile.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tile {
-    /// Its character in the legend, or `TILESET:ID` in a Tiled map.
+    /// Its character in the legend, or `TILESET:ID` in a map from an editor.
     pub key: Name,
-    /// Its name in the legend or its class in Tiled; else its key.
+    /// Its name in the legend or in its editor; else its key.
     pub name: Name,
     /// How it is drawn.
     #[doc(hidden)]
@@ -152,6 +152,20 @@ impl Wall {
             Self::Slope { left, right } => TileShape::Slope { left, right },
             Self::Boxes(ref boxes) => TileShape::Boxes(boxes),
             Self::Ledges(ref ledges) => TileShape::Ledges(ledges),
+        }
+    }
+
+    /// The same wall for a tile that covers `place`, from the top left of a cell of a size.
+    #[doc(hidden)]
+    pub fn over(self, place: Rect, cell: Vec2) -> Self {
+        match self {
+            _ if place == Rect::new(Vec2::ZERO, cell) => self,
+            Self::Solid => Self::Boxes(vec![place]),
+            Self::OneWay => {
+                let top = [place.min, place.max.with_y(place.min.y)];
+                Self::Ledges(Ledges { lines: vec![top], boxes: Vec::new() })
+            }
+            _ => self,
         }
     }
 

@@ -21,8 +21,8 @@ pub struct Page<'a> {
     pub typed: Option<usize>,
     /// What stands over the title, or beside the words.
     pub picture: Option<&'a Frame>,
-    /// The picture of its box.
-    pub frame: Option<&'a Frame>,
+    /// The picture of its box, and the width of each side of it that is not stretched.
+    pub frame: Option<(&'a Frame, [u32; 4])>,
     /// Its choices.
     pub items: Vec<Item<'a>>,
 }

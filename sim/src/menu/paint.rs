@@ -7,7 +7,7 @@ use super::{
     steer::Cursor,
 };
 use crate::{
-    base::{Color, Frame, PixelRect, Rect, Snapshot, Vec2, vec2},
+    base::{Color, Frame, Rect, Snapshot, Vec2, vec2},
     text::{Align, Anchor, Layout, TextStyle},
 };
 
@@ -19,8 +19,12 @@ impl Page<'_> {
         if let Some(dim) = self.screen.dim.or(usual) {
             out.fill(out.view(), dim);
         }
-        match self.frame.zip(self.screen.frame.as_ref()) {
-            Some((picture, frame)) => nine_slice(picture, frame.border, parts.frame, out),
+        match self.frame {
+            Some((picture, borders)) => {
+                for (piece, place) in picture.nine_slices(borders, parts.frame, 1.0) {
+                    out.quad(place.corners(), Some(&piece), Color::WHITE);
+                }
+            }
             None => {
                 out.fill(parts.frame, self.screen.background.unwrap_or(Color::rgb(0x12141f)));
                 out.border(parts.frame, accent.faded(0.6));
@@ -162,25 +166,4 @@ impl Page<'_> {
 
 fn sprite(frame: &Frame, centre: Vec2, tint: Color, out: &mut Snapshot) {
     out.quad(Anchor::Center.place(centre, frame.source.size()).corners(), Some(frame), tint);
-}
-
-fn nine_slice(picture: &Frame, border: u32, place: Rect, out: &mut Snapshot) {
-    let PixelRect { x, y, width, height } = picture.source;
-    let border = border.min(width.min(height).saturating_sub(1) / 2);
-    let texels =
-        |from: u32, length: u32| [from, from + border, from + length - border, from + length];
-    let pixels = |from: f32, to: f32| [from, from + border as f32, to - border as f32, to];
-    let (columns, rows) = (texels(x, width), texels(y, height));
-    let (lefts, tops) = (pixels(place.min.x, place.max.x), pixels(place.min.y, place.max.y));
-    for (column, row) in (0..3).flat_map(|row| (0..3).map(move |column| (column, row))) {
-        let (width, height) = (columns[column + 1] - columns[column], rows[row + 1] - rows[row]);
-        let source = PixelRect { x: columns[column], y: rows[row], width, height };
-        let piece = Rect {
-            min: vec2(lefts[column], tops[row]),
-            max: vec2(lefts[column + 1], tops[row + 1]),
-        };
-        if width > 0 && height > 0 {
-            out.quad(piece.corners(), Some(&Frame { source, ..picture.clone() }), Color::WHITE);
-        }
-    }
 }

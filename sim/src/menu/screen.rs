@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Choice;
 use crate::{
     assets::{Kind, Scope},
-    base::{Checker, Color, Name, is_default, keyword, list, or_default},
+    base::{Checker, Color, Name, Sprite, is_default, keyword, list, or_default},
     text::FontId,
     vars::Template,
 };
@@ -99,8 +99,16 @@ pub struct Screen {
 pub struct NineSlice {
     /// The sprite's name.
     pub sprite: Name,
-    /// The width of its corners, in pixels.
+    /// The width of its corners, in pixels; by default as its Aseprite slice has them.
+    #[serde(default)]
     pub border: u32,
+}
+
+impl NineSlice {
+    pub(crate) fn borders(&self, sprite: &Sprite) -> [u32; 4] {
+        let most = (sprite.size().min_element() as u32).saturating_sub(1) / 2;
+        sprite.borders().filter(|_| self.border == 0).unwrap_or([self.border.min(most); 4])
+    }
 }
 
 impl Screen {

@@ -1,6 +1,6 @@
 //! Running actions, and the effects that game code can also have directly.
 
-use super::{Event, Request, World};
+use super::{Entry, Event, Request, World};
 use crate::{
     action::{BlastSpec, Condition, Effect, Outcome, PICKUP, RESTART, Target},
     actor::ActorId,
@@ -169,7 +169,7 @@ impl World {
             Effect::Options => self.show_options(),
             Effect::Talk(conversation) => self.talk(conversation),
             Effect::Goto { level, at } => {
-                self.travel(Request::Goto { level: level.clone(), at: at.clone() })
+                self.travel(Request::Goto { level: level.clone(), at: at.clone().map(Entry::On) })
             }
             Effect::Save { slot, caption } => self.save_as(slot, caption.as_deref()),
             Effect::Load(slot) => self.load(slot),

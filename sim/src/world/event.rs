@@ -100,8 +100,8 @@ pub enum Request {
     Goto {
         /// Its path, counted from the folder of the game's first level.
         level: Name,
-        /// The actor to arrive on.
-        at: Option<Name>,
+        /// Where to arrive.
+        at: Option<Entry>,
     },
     /// Start again from the first level.
     Restart,
@@ -118,6 +118,15 @@ pub enum Request {
     Delete(Name),
     /// Stop for good.
     Quit,
+}
+
+/// Where the players arrive in a level.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    /// On the actor of this name, or of this id in its editor.
+    On(Name),
+    /// Over its edge.
+    Across(super::edges::Crossing),
 }
 
 impl Request {

@@ -4,6 +4,7 @@ mod actors;
 mod crowds;
 mod devices;
 mod display;
+mod edges;
 mod effects;
 mod event;
 mod forces;
@@ -33,7 +34,7 @@ mod viewing;
 use std::{collections::BTreeSet, sync::Arc};
 
 pub use devices::{Cursor, Rumble};
-pub use event::{Event, Request};
+pub use event::{Entry, Event, Request};
 pub use interaction::Popup;
 pub(crate) use kept::Label;
 pub use kept::{Kept, Slot};

@@ -134,7 +134,6 @@ impl World {
     }
 
     pub(super) fn move_actors(&mut self) {
-        self.steer_players();
         let players = self.seated();
         let (actors, surroundings) = (&mut self.state.actors, surroundings(&self.level, &self.map));
         actors.advance_chasers(players, &surroundings);

@@ -34,7 +34,10 @@ impl World {
             title: self.tr(&screen.title).into(),
             text: self.words(&screen.text, &screen.template),
             picture: self.picture(screen.picture.as_ref()),
-            frame: self.picture(screen.frame.as_ref().map(|frame| &frame.sprite)),
+            frame: screen.frame.as_ref().and_then(|frame| {
+                let sprite = self.level.sprites.get(&frame.sprite)?;
+                Some((sprite.frame(self.tick()), frame.borders(sprite)))
+            }),
             items: shown.map(|(index, choice)| self.item(index, choice)).collect(),
             ..Page::new(screen, &self.level.fonts)
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::{
-    actor::{ActorId, Traits},
+    actor::{ActorId, Poses, Traits},
     base::{Name, Vec2},
     interact::direction_of,
     physics::Physics,
@@ -39,11 +39,16 @@ impl World {
         self.map().map_or(step, |map| map.layout().project_step(step))
     }
 
-    pub(crate) fn stance<'a>(&self, actor: ActorId, traits: &'a Traits) -> Option<Stance<'a>> {
+    pub(crate) fn stance<'a>(&'a self, actor: ActorId, traits: &'a Traits) -> Option<Stance<'a>> {
         let own = traits.sprite.as_ref()?;
-        let Some(poses) = &traits.poses else {
+        let tagged = self.level.has_posed_sprites.then(|| self.level.sprites.get(own)?.poses());
+        let (given, tagged) = (traits.poses.as_deref(), tagged.flatten());
+        if given.is_none() && tagged.is_none() {
             return Some(Stance { sprite: own, is_mirrored: false, pose: Pose::Own });
-        };
+        }
+        let [idle, walk, air, up, down] =
+            tagged.map_or([None; 5], |names| names.each_ref().map(Option::as_ref));
+        let or_tagged = |pick: fn(&Poses) -> Option<&Name>, tagged| given.and_then(pick).or(tagged);
         let (bodies, slot) = (&self.state.actors.bodies, actor.slot());
         let player = self.settings_of(actor);
         let has_gravity = self.level.gravity != 0.0
@@ -56,15 +61,16 @@ impl World {
         let is_upright = facing.y.abs() > facing.x.abs() * 1.01;
         let upright = |pose| if is_moving { pose } else { Pose::Halted };
         let (sprite, pose) = [
-            (has_gravity && !bodies.on_ground(slot), &poses.air, Pose::Air),
-            (is_upright && facing.y < 0.0, &poses.up, upright(Pose::Up)),
-            (is_upright && facing.y > 0.0, &poses.down, upright(Pose::Down)),
-            (is_moving, &poses.walk, Pose::Walk),
+            (has_gravity && !bodies.on_ground(slot), or_tagged(|it| it.air.as_ref(), air), Pose::Air),
+            (is_upright && facing.y < 0.0, or_tagged(|it| it.up.as_ref(), up), upright(Pose::Up)),
+            (is_upright && facing.y > 0.0, or_tagged(|it| it.down.as_ref(), down), upright(Pose::Down)),
+            (is_moving, or_tagged(|it| it.walk.as_ref(), walk), Pose::Walk),
         ]
         .into_iter()
-        .find_map(|(fits, sprite, pose)| sprite.as_ref().filter(|_| fits).zip(Some(pose)))
-        .unwrap_or((own, Pose::Own));
-        Some(Stance { sprite, is_mirrored: poses.mirror && facing.x < -0.001, pose })
+        .find_map(|(fits, sprite, pose)| sprite.filter(|_| fits).zip(Some(pose)))
+        .unwrap_or((idle.unwrap_or(own), Pose::Own));
+        let is_mirrored = given.is_none_or(|poses| poses.mirror) && facing.x < -0.001;
+        Some(Stance { sprite, is_mirrored, pose })
     }
 
     /// For how many ticks an actor has shown the sprite of a pose.

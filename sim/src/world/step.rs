@@ -52,11 +52,15 @@ impl World {
         }
         self.state.actors.reindex_if_worn();
         if self.is_playing() {
+            let mut strides = self.begin_strides();
+            self.steer_players();
+            strides.iter_mut().for_each(|strides| self.note_speeds(strides));
             self.move_actors();
             self.state.actors.note_sleepers();
             self.note_poses();
             self.find_overlaps();
             self.end_lives();
+            strides.iter().for_each(|strides| self.leave_by_edge(strides));
         }
         self.go_on_talking();
         self.follow_ties();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Request, Room, World};
+use super::{Entry, Event, Request, Room, World};
 use crate::{
     actor::{ActorId, Renumbering},
     base::{Color, Name, PLAYERS, mix, unknown},
@@ -44,7 +44,7 @@ impl World {
     /// The same, and the players arrive on the centre of that level's actor of a name, facing as
     /// before. A trigger that it arrives in runs only once it has left and come back.
     pub fn goto_at(&mut self, level: &str, actor: &str) {
-        self.travel(Request::Goto { level: level.into(), at: Some(actor.into()) });
+        self.travel(Request::Goto { level: level.into(), at: Some(Entry::On(actor.into())) });
     }
 
     /// Starts again from the first level when this tick ends, with fresh vars and game state.
@@ -139,8 +139,10 @@ impl World {
     }
 
     /// Puts the players on the actor of a name.
-    pub(crate) fn arrive_at(&mut self, name: &str, facings: Facings) -> Result<(), String> {
-        let place = self.find(name).and_then(|actor| self.position(actor));
+    pub(crate) fn arrive_at(&mut self, name: &Name, facings: Facings) -> Result<(), String> {
+        let cast = &self.level.cast;
+        let drawn = || Some(cast.motion(cast.slot_drawn_as(name)?).0);
+        let place = self.find(name).and_then(|actor| self.position(actor)).or_else(drawn);
         let place = place
             .ok_or_else(|| unknown("actor to arrive at", name, self.level.cast.sorted_names()))?;
         for (seat, facing) in facings.into_iter().enumerate() {
@@ -182,12 +184,13 @@ impl World {
         if Arc::ptr_eq(level, &self.first_level) {
             return Name::default();
         }
-        let mut steps = Vec::new();
+        let site = level.site_name().map_or(String::new(), |name| format!("#{name}"));
+        let (path, mut steps) = (path.strip_suffix(&site).unwrap_or(path), Vec::new());
         for step in path.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")) {
             if step != ".." || steps.pop_if(|last| *last != "..").is_none() {
                 steps.push(step);
             }
         }
-        steps.join("/").into()
+        (steps.join("/") + &site).into()
     }
 }

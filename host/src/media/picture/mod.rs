@@ -4,19 +4,25 @@ mod bmp;
 mod decode;
 mod orientation;
 
-use std::{io, path::Path};
+use std::{io, path::Path, sync::Arc};
 
 use cuelight_sim::internal::base::Picture;
 
 use crate::{
+    aseprite,
     error::{Error, Result},
     files::{Files, write_whole},
     outputs::PNG_CHUNK,
 };
 
-/// Reads a PNG, JPEG, GIF or BMP file.
+/// Reads a PNG, JPEG, GIF or BMP file, or the first frame of an Aseprite file.
 pub fn read_picture(files: &Files, path: &Path) -> Result<Picture> {
-    decode::picture(&files.read(path)?).map_err(|cause| Error::in_file(path, cause))
+    let bytes = files.read(path)?;
+    if aseprite::is_aseprite(&bytes) {
+        let mut artwork = aseprite::read(&bytes, 1).map_err(|cause| Error::in_file(path, cause))?;
+        return Ok(Arc::unwrap_or_clone(artwork.frames.remove(0).0));
+    }
+    decode::picture(&bytes).map_err(|cause| Error::in_file(path, cause))
 }
 
 /// Writes a picture as a PNG file.

@@ -17,7 +17,7 @@ use crate::{
 /// The arguments of `check`.
 #[derive(Args)]
 pub struct Check {
-    /// Levels, scenarios or Tiled maps
+    /// Levels, scenarios or editors' maps
     files: Vec<PathBuf>,
 }
 

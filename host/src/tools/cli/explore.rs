@@ -22,7 +22,7 @@ const MOST_SILENCE: Duration = Duration::from_secs(16);
 /// The arguments of `explore`.
 #[derive(Args)]
 pub struct Explore {
-    /// A level, a Tiled map, or a scenario whose level is searched
+    /// A level, an editor's map, or a scenario whose level is searched
     file: Option<PathBuf>,
     /// The goal, such as outcome=won or 'vars.coins={min: 3}'; if given again, all must hold
     #[arg(long, value_name = "PATH=VALUE")]

@@ -32,7 +32,7 @@ const TICKS_A_GIF_FRAME: u32 = 2;
 /// The arguments of `run`.
 #[derive(Args)]
 pub struct Run {
-    /// A level, a scenario or a Tiled map
+    /// A level, a scenario or an editor's map
     file: Option<PathBuf>,
     /// Stop at this tick; by default a scenario's end, else at once
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=limits::TICKS))]

@@ -8,7 +8,7 @@ use cuelight_sim::internal::{
 };
 use serde_json::{Value, json};
 
-use super::{objects::Footing, outline, properties::find};
+use super::{Footing, find};
 
 /// Whether an actor of these keys and further properties may collide or be run into.
 pub(super) fn is_touched(keys: &Properties, rest: &Properties) -> bool {
@@ -21,7 +21,7 @@ pub(super) fn is_touched(keys: &Properties, rest: &Properties) -> bool {
 /// The keys that give an actor the box of its tile's collision shapes, and leave its picture be.
 pub(super) fn shape_keys(Footing { area, parts, .. }: &Footing) -> Properties {
     let rect = |part: &Part| Rect::centred(vec2(part.x, part.y), vec2(part.width, part.height));
-    let Some(all) = outline::around(parts.iter().map(rect)) else { return Properties::new() };
+    let Some(all) = parts.iter().map(rect).reduce(|a, b| a.union(&b)) else { return Properties::new() };
     let (shift, centre) = (all.centre(), area.centre() + all.centre());
     let mut keys = vec![
         ("x", json!(centre.x)),

@@ -12,7 +12,7 @@ const REFERENCE: &str = "$object";
 
 /// How much memory properties have taken so far.
 #[derive(Default)]
-pub(super) struct Allowance(usize);
+pub(crate) struct Allowance(usize);
 
 impl Allowance {
     /// Counts the properties of one thing, and the points that will be listed among them.
@@ -43,13 +43,13 @@ fn weight(properties: &Properties) -> usize {
 }
 
 /// A property's value as JSON, given Tiled's name for its type.
-pub(super) fn typed(kind: &str, value: Value) -> Value {
+pub(crate) fn typed(kind: &str, value: Value) -> Value {
     match (kind, value) {
         ("int" | "float" | "bool", value) => as_written(&value).unwrap_or(value),
         ("color", Value::String(text)) => {
             parse_color(&text).map_or(text, |color| color.to_string()).into()
         }
-        ("object", id) => json!({ REFERENCE: as_written(&id).unwrap_or(id) }),
+        ("object", id) => reference(as_written(&id).unwrap_or(id)),
         (_, value) => value,
     }
 }
@@ -60,25 +60,30 @@ pub(super) fn as_written(value: &Value) -> Option<Value> {
     text.parse().map(Value::Bool).ok().or_else(|| text.parse().map(Value::Number).ok())
 }
 
+/// A value that refers to the object of an id.
+pub(crate) fn reference(id: Value) -> Value {
+    json!({ REFERENCE: id })
+}
+
 /// The id of the object that a value refers to.
 pub(super) fn referent(value: &Value) -> Option<u64> {
     value.get(REFERENCE)?.as_u64()
 }
 
 /// A colour as Tiled writes it: alpha first if at all, and with or without `#`.
-pub(super) fn parse_color(text: &str) -> Option<Color> {
+pub(crate) fn parse_color(text: &str) -> Option<Color> {
     let digits = text.trim().trim_start_matches('#');
     let (alpha, rest) = digits.split_at_checked(digits.len().checked_sub(6)?)?;
     format!("#{rest}{alpha}").parse().ok()
 }
 
 /// The property of a name in any letter case.
-pub(super) fn find<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
+pub(crate) fn find<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
     properties.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
 }
 
 /// A property that says yes or no, whatever type it was given.
-pub(super) fn flag(properties: &Properties, name: &str) -> Option<bool> {
+pub(crate) fn flag(properties: &Properties, name: &str) -> Option<bool> {
     let value = find(properties, name)?;
     let value = as_written(value).unwrap_or_else(|| value.clone());
     value.as_bool().or(value.as_f64().map(|number| number != 0.0))

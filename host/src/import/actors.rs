@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use super::{
     hitbox::{is_touched, shape_keys},
-    objects::{Footing, Object},
+    object::{Footing, Object, is_player},
     properties::{as_written, flag, referent},
 };
 
@@ -29,7 +29,6 @@ const MOST_PATROL_POINTS: usize = 1 << 20;
 /// The objects of a map, each with its place and its own name.
 pub(super) struct Troupe<'a> {
     objects: &'a [Object],
-    footings: Vec<Footing>,
     names: Vec<Option<Name>>,
     by_id: HashMap<u64, usize>,
     vocabulary: &'a Vocabulary,
@@ -40,7 +39,6 @@ pub(super) struct Troupe<'a> {
 impl<'a> Troupe<'a> {
     pub fn new(
         objects: &'a [Object],
-        footings: Vec<Footing>,
         player: Option<usize>,
         vocabulary: &'a Vocabulary,
     ) -> Self {
@@ -54,7 +52,6 @@ impl<'a> Troupe<'a> {
         player.inspect(|&player| names[player] = Some("player".into()));
         Self {
             objects,
-            footings,
             names,
             by_id,
             vocabulary,
@@ -77,13 +74,13 @@ impl<'a> Troupe<'a> {
         if !components.is_empty() {
             keys.insert("components".into(), components.into());
         }
-        let has_ledge = self.footings[index].parts.iter().any(|part| part.one_way);
+        let has_ledge = self.objects[index].footing.parts.iter().any(|part| part.one_way);
         let blocks = flag(&rest, "solid").or(flag(&rest, "one_way")).unwrap_or(has_ledge);
         if blocks && !is_player {
             keys.insert("physics".into(), "static".into());
         }
         if is_player || is_touched(&keys, &rest) {
-            keys.extend(shape_keys(&self.footings[index]));
+            keys.extend(shape_keys(&self.objects[index].footing));
         }
         let mut kept = Properties::new();
         for (name, value) in rest {
@@ -93,16 +90,15 @@ impl<'a> Troupe<'a> {
                 None => kept.insert(name, self.with_names(value)),
             };
         }
-        let points = &self.footings[index].points;
+        let points = &self.objects[index].footing.points;
         if !points.is_empty() {
             kept.entry("points").or_insert_with(|| listed(points));
         }
         keys.insert("properties".into(), kept.into());
         let mut actor = ActorSpec::deserialize(Value::Object(keys))
             .map_err(|cause| format!("in the object's `components`: {cause}"))?;
-        // Before Tiled 0.11, objects had no ids.
-        actor.editor_id = (object.id != 0).then(|| object.id.to_string().into());
-        let tint = style.tint.faded(object.opacity.unwrap_or(1.0).min(1.0));
+        (actor.editor_id, actor.keeps_components) = (object.editor_id.clone(), object.keeps_components);
+        let tint = style.tint.faded(object.opacity.min(1.0));
         if tint != Color::WHITE && (actor.color.is_some() || actor.sprite.is_some()) {
             actor.color = Some(actor.color.unwrap_or(Color::WHITE).tinted(tint));
         }
@@ -111,7 +107,7 @@ impl<'a> Troupe<'a> {
 
     /// The keys that come from the object itself.
     fn own_keys(&self, index: usize, style: &LayerStyle, is_player: bool) -> Properties {
-        let (object, Footing { area, stands, .. }) = (&self.objects[index], &self.footings[index]);
+        let object @ Object { footing: Footing { area, .. }, .. } = &self.objects[index];
         let mut keys = Properties::new();
         let mut give =
             |key: &str, given: bool, value: Value| given.then(|| keys.insert(key.into(), value));
@@ -133,12 +129,13 @@ impl<'a> Troupe<'a> {
         give("parallax", style.parallax != Vec2::ONE, json!(style.parallax));
         // Markers are often kept on a hidden layer, which says nothing of the player.
         give("visible", object.hidden && !is_player, false.into());
-        if let Some(tile) = &object.tile {
-            give("sprite", true, json!(tile.tileset.key(tile.id)));
-            give("fit", true, if *stands { "feet" } else { "stretch" }.into());
-            give("flip_x", tile.flip.x, true.into());
-            give("flip_y", tile.flip.y, true.into());
-            give("rotation", object.rotation != 0.0, object.rotation.into());
+        if let Some(shown) = &object.portrayal {
+            give("sprite", true, json!(shown.key));
+            give("fit", true, shown.fit.into());
+            give("picture", shown.place.is_some(), json!(shown.place));
+            give("flip_x", shown.flip.x, true.into());
+            give("flip_y", shown.flip.y, true.into());
+            give("rotation", shown.rotation != 0.0, shown.rotation.into());
         }
         keys
     }
@@ -156,6 +153,7 @@ impl<'a> Troupe<'a> {
             // These are likelier to be a game's own data than to be meant as looks.
             "scale" | "sound" | "lit" => false,
             "emit" => particles.contains(word),
+            "sprite" if word.split_once('/').is_some_and(|(file, _)| sprites.contains(file)) => true,
             "sprite" => is_meant("sprite", word, sprites)?,
             "prefab" => !is_player && is_meant("prefab", word, prefabs)?,
             "physics" => is_meant("physics", &word.to_lowercase(), ["none", "static", "dynamic"])?,
@@ -201,19 +199,8 @@ impl<'a> Troupe<'a> {
                 continue;
             }
             if kind == "patrol" {
-                // In JSON, the members of a class have no types, so a reference is a bare id.
-                let id = keys.get("points").and_then(|path| referent(path).or(path.as_u64()));
-                let path = id.and_then(|id| self.by_id.get(&id));
-                if let Some(Footing { area, points, .. }) = path.map(|&index| &self.footings[index])
-                {
-                    self.patrol_points.update(|count| count + points.len());
-                    if self.patrol_points.get() > MOST_PATROL_POINTS {
-                        return Err(format!(
-                            "the map's patrols have over the limit of {MOST_PATROL_POINTS} points"
-                        ));
-                    }
-                    keys["points"] =
-                        if points.is_empty() { listed(&[area.centre()]) } else { listed(points) };
+                if let Some(points) = keys.get_mut("points") {
+                    self.trace(points)?;
                 }
                 keys.entry("speed").or_insert(PATROL_SPEED.into());
             }
@@ -227,6 +214,29 @@ impl<'a> Troupe<'a> {
             rest.shift_remove(kind);
         }
         Ok(components)
+    }
+
+    /// Puts points in the place of the references in a patrol's path.
+    fn trace(&self, path: &mut Value) -> Result<(), String> {
+        // In Tiled's JSON, the members of a class have no types, so a reference is a bare id.
+        let target = |value: &Value| {
+            Some(&self.objects[*self.by_id.get(&referent(value).or(value.as_u64())?)?].footing)
+        };
+        if let Some(Footing { area, points, .. }) = target(path) {
+            self.patrol_points.update(|count| count + points.len());
+            if self.patrol_points.get() > MOST_PATROL_POINTS {
+                return Err(format!(
+                    "the map's patrols have over the limit of {MOST_PATROL_POINTS} points"
+                ));
+            }
+            *path = if points.is_empty() { listed(&[area.centre()]) } else { listed(points) };
+        }
+        for stop in path.as_array_mut().into_iter().flatten() {
+            if let Some(Vec2 { x, y }) = target(stop).map(|footing| footing.area.centre()) {
+                *stop = json!(Point { x, y });
+            }
+        }
+        Ok(())
     }
 
     /// A value with each reference to an object replaced by that actor's name.
@@ -262,6 +272,9 @@ fn described(kind: &str, properties: &Properties, classed: bool) -> Option<Prope
     match own {
         Some(path) if kind == "patrol" && referent(&path).is_some_and(|id| id != 0) => {
             _ = keys.insert(main.into(), path)
+        }
+        Some(Value::Array(stops)) if kind == "patrol" && stops.first().is_some_and(Value::is_object) => {
+            _ = keys.insert(main.into(), stops.into())
         }
         Some(Value::Object(members)) => keys = members,
         Some(radius @ Value::Number(_)) if main == "radius" => _ = keys.insert(main.into(), radius),
@@ -322,7 +335,7 @@ pub(super) fn near_misses(objects: &[Object], vocabulary: &Vocabulary) -> Vec<(u
     let mut seen = HashSet::new();
     let near_miss = |object: &Object| {
         let class = object.class.clone().filter(|class| seen.insert(class.clone()))?;
-        let is_known = object.is_player()
+        let is_known = is_player(&object.name, &object.class)
             || vocabulary.prefabs.contains(&class)
             || COMPONENTS.iter().any(|kind| class.eq_ignore_ascii_case(kind));
         // `wall` is no slip for `ball`.
