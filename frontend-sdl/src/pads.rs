@@ -107,6 +107,12 @@ mod tests {
             let hint = format!("hint:{when}SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1");
             pads.add_mapping(&format!("{id},Pad,{buttons},{sticks},{hint},")).unwrap();
         }
+        // SDL tells of a pad only if its mapping is known as it is plugged in.
+        // SAFETY: the joystick system is running.
+        unsafe { sys::SDL_JoystickDetachVirtual(index) };
+        pump.poll_iter().for_each(drop);
+        // SAFETY: the same.
+        let index = unsafe { sys::SDL_JoystickAttachVirtual(kind, 4, 2, 0) };
         let mut open = Pads::new(pads);
         let mut seen = || Vec::from_iter(pump.poll_iter().filter_map(|event| open.take(&event)));
         let [Event::Pad(pad, PadEvent::Plugged)] = seen()[..] else { panic!("no pad was plugged") };

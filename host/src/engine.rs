@@ -240,9 +240,7 @@ impl Engine {
             match self.sim.next_need(&self.home.identity).map_err(|cause| self.error(cause))? {
                 Some(Need::Level(path, at)) => {
                     let level = self.level_at(&path)?;
-                    self.sim
-                        .go_to(path, level, at)
-                        .map_err(|cause| self.error(cause))?;
+                    self.sim.go_to(path, level, at).map_err(|cause| self.error(cause))?;
                 }
                 Some(Need::Slot(slot)) => self.load_slot(slot),
                 Some(Need::Restarted) | None => {}

@@ -56,10 +56,13 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod app;
+mod aseprite;
 mod engine;
 pub mod error;
 mod files;
+mod import;
 mod keys;
+mod ldtk;
 mod load;
 mod media;
 mod mistakes;
@@ -70,9 +73,6 @@ mod page;
 mod scenario;
 mod status;
 mod storage;
-mod aseprite;
-mod import;
-mod ldtk;
 mod tiled;
 mod tools;
 pub mod window;

@@ -57,7 +57,12 @@ impl Sim {
     }
 
     /// Enters the level that a path leads to. The error is a cause for the game's author to read.
-    pub fn go_to(&mut self, path: Name, level: Arc<Level>, at: Option<Entry>) -> Result<(), String> {
+    pub fn go_to(
+        &mut self,
+        path: Name,
+        level: Arc<Level>,
+        at: Option<Entry>,
+    ) -> Result<(), String> {
         let before = matches!(at, Some(Entry::Across(_))).then(|| self.world.clone());
         let mentioned = self.world.level.is_persistent.then(|| self.game_and_its_ids()).transpose();
         let (_, mentioned) = mentioned.map_err(|error| error.to_string())?.unwrap_or_default();

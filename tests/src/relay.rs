@@ -43,14 +43,18 @@ impl Relay {
             let mut underway = Vec::<(Instant, Vec<u8>, SocketAddr)>::new();
             while !must_end.load(Ordering::Relaxed) {
                 if let Ok((length, from)) = socket.recv_from(&mut buffer)
-                    && let Some(to) = if from == host { guest } else { guest.replace(from).and(Some(host)) }
+                    && let Some(to) =
+                        if from == host { guest } else { guest.replace(from).and(Some(host)) }
                     && !random.chance(LOSS)
                 {
                     let due = Instant::now() + Duration::from_millis(random.range(MILLISECONDS));
                     underway.push((due, buffer[..length].to_vec(), to));
                     if random.chance(DAMAGE) {
                         buffer[random.range(0..length)] ^= 1 << random.range(0..8);
-                        underway.extend([length, length / 2, buffer.len()].map(|it| (due, buffer[..it].to_vec(), to)));
+                        underway.extend(
+                            [length, length / 2, buffer.len()]
+                                .map(|it| (due, buffer[..it].to_vec(), to)),
+                        );
                         stranger.send_to(&buffer[..length], host).ok();
                     }
                 }

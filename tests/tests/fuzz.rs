@@ -188,7 +188,7 @@ fn levels_scenarios_and_json_maps_with_other_values() {
         mutate(&mut tree, &mut donor, random);
         serde_json::to_vec(&tree).ok()
     };
-    fuzz("values", &["yaml", "json", "tmj"], mutant, open_file);
+    fuzz("values", &["yaml", "json", "tmj", "ldtk"], mutant, open_file);
 }
 
 /// Cuts, repeats and replaces stretches of a file, and swaps its numbers for awkward ones.
@@ -217,6 +217,28 @@ fn levels_and_scenarios_with_other_bytes() {
 #[test]
 fn tiled_maps_with_other_bytes() {
     fuzz("maps", &["tmx", "tmj"], mutate_text, open_file);
+}
+
+#[test]
+fn ldtk_projects_with_other_bytes() {
+    fuzz("projects", &["ldtk"], mutate_text, open_file);
+}
+
+#[test]
+fn aseprite_files_with_other_bytes() {
+    let mutant = |parent: &Path, random: &mut Random| {
+        let mut bytes = fs::read(parent).ok()?;
+        for _ in 0..random.range(1..4) {
+            let at = random.range(6..bytes.len());
+            bytes[at] = *random.pick(&[0, 1, 2, 3, 0x10, 0x7f, 0x80, 0xff])?;
+        }
+        Some(bytes)
+    };
+    fuzz("artworks", &["aseprite"], mutant, |path, _| {
+        let level = path.with_extension("yaml");
+        fs::write(&level, "sprites: { a: mutant.aseprite }\nplayer: { sprite: a }").unwrap();
+        open_file(&level, path)
+    });
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn cover(under: Pixel, top: Pixel, opacity: u8) -> Pixel {
 }
 
 fn between(from: Pixel, to: Pixel, share: u8) -> Pixel {
-    let channel = |at: usize| i32::from(from[at]) + scaled(i32::from(to[at]) - i32::from(from[at]), share);
+    let channel =
+        |at: usize| i32::from(from[at]) + scaled(i32::from(to[at]) - i32::from(from[at]), share);
     std::array::from_fn(|at| channel(at) as u8)
 }
 
@@ -82,7 +83,9 @@ fn channel(under: u8, top: u8, mode: BlendMode) -> u8 {
         ColorBurn => !ratio(!under, top),
         HardLight if top < 128 => times(under, top * 2),
         HardLight => channel(under, top - !top, Screen),
-        SoftLight => (soft_light(f64::from(under) / 255.0, f64::from(top) / 255.0) * 255.0 + 0.5) as u8,
+        SoftLight => {
+            (soft_light(f64::from(under) / 255.0, f64::from(top) / 255.0) * 255.0 + 0.5) as u8
+        }
         Difference => under.abs_diff(top),
         Exclusion => (under - times(under, top)).saturating_add(top - times(under, top)),
         Addition => under.saturating_add(top),

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use aseprite_loader::binary::{
     chunk::{Chunk, parse_chunk},
-    chunks::{cel::CelChunk, layer::LayerChunk, slice::SliceChunk, tags::Tag, tileset::TilesetChunk},
+    chunks::{
+        cel::CelChunk, layer::LayerChunk, slice::SliceChunk, tags::Tag, tileset::TilesetChunk,
+    },
     color_depth::ColorDepth,
     header::{Header, parse_header},
 };
@@ -48,16 +50,23 @@ impl<'a> Document<'a> {
         if width.min(height).min(frames) == 0 || header.color_depth.pixel_size().is_none() {
             return Err("its header is damaged".into());
         } else if u32::from(width.max(height)) > side || frames > MOST_FRAMES {
-            return Err(format!("it is over the limit of {side}×{side} pixels and {MOST_FRAMES} frames"));
+            return Err(format!(
+                "it is over the limit of {side}×{side} pixels and {MOST_FRAMES} frames"
+            ));
         }
         let (layers, frames, tilesets, tags, slices) = Default::default();
         let mut document = Self { header, layers, frames, tilesets, tags, slices };
         for number in 1..=count {
-            let frame = take_sized(&mut rest, FRAME_HEADER).filter(|frame| frame[4..6] == FRAME_MARK);
+            let frame =
+                take_sized(&mut rest, FRAME_HEADER).filter(|frame| frame[4..6] == FRAME_MARK);
             (frame.and_then(|frame| document.add_frame(frame)))
                 .ok_or_else(|| format!("frame {number} is damaged or cut short"))?;
-            if document.layers.len() > MOST_LAYERS || document.tags.len().max(document.slices.len()) > MOST_NOTES {
-                return Err(format!("it is over the limit of {MOST_LAYERS} layers, and {MOST_NOTES} tags or slices"));
+            if document.layers.len() > MOST_LAYERS
+                || document.tags.len().max(document.slices.len()) > MOST_NOTES
+            {
+                return Err(format!(
+                    "it is over the limit of {MOST_LAYERS} layers, and {MOST_NOTES} tags or slices"
+                ));
             }
         }
         Ok(document)
@@ -71,7 +80,8 @@ impl<'a> Document<'a> {
             palette: before.map_or([[0; 4]; 256].into(), |frame| frame.palette.clone()),
             has_new_palette: before.is_some_and(|frame| frame.has_new_palette),
         };
-        let (mut rest, is_indexed) = (&bytes[FRAME_HEADER..], self.header.color_depth == ColorDepth::Indexed);
+        let (mut rest, is_indexed) =
+            (&bytes[FRAME_HEADER..], self.header.color_depth == ColorDepth::Indexed);
         while !rest.is_empty() {
             let chunk = take_sized(&mut rest, 6)?;
             // The library refuses some sound chunks of the other kinds, such as large palettes.
@@ -107,7 +117,8 @@ impl Frame<'_> {
             Chunk::Palette0011(old) if !self.has_new_palette => (old, 63),
             _ => return,
         };
-        let (mut slots, widen) = (self.palette.iter_mut(), |part: u8| (u32::from(part) * 255 / brightest) as u8);
+        let (mut slots, widen) =
+            (self.palette.iter_mut(), |part: u8| (u32::from(part) * 255 / brightest) as u8);
         for packet in old.packets {
             slots.by_ref().take(packet.entries_to_skip.into()).for_each(drop);
             for (color, slot) in packet.colors.iter().zip(&mut slots) {

@@ -19,11 +19,13 @@ pub(super) fn tags(tags: &[tags::Tag], frames: usize) -> Result<Vec<Tag>, String
         return Err(format!("its tags play over the limit of {MOST_STEPS} frames"));
     }
     let tag = |tag: &tags::Tag| {
-        let mut pass = Vec::from_iter(tag.frames.clone().filter(|frame| usize::from(*frame) < frames));
+        let mut pass =
+            Vec::from_iter(tag.frames.clone().filter(|frame| usize::from(*frame) < frames));
         if matches!(tag.animation_direction, Reverse | PingPongReverse) {
             pass.reverse();
         }
-        let bounces = matches!(tag.animation_direction, PingPong | PingPongReverse) && pass.len() > 1;
+        let bounces =
+            matches!(tag.animation_direction, PingPong | PingPongReverse) && pass.len() > 1;
         let looping = tag.animation_repeat == 0;
         let mut order = pass.clone();
         // Each way of a ping-pong counts as a repeat, and its end frames are shown once.
@@ -41,7 +43,8 @@ pub(super) fn tags(tags: &[tags::Tag], frames: usize) -> Result<Vec<Tag>, String
 
 pub(super) fn slice(chunk: &SliceChunk) -> Slice {
     let key = |&slice::SliceKey { frame_number, x, y, width, height, nine_patch, pivot }| {
-        let (corner, size) = (vec2(x as f32, y as f32), |width, height| vec2(width as f32, height as f32));
+        let (corner, size) =
+            (vec2(x as f32, y as f32), |width, height| vec2(width as f32, height as f32));
         let within = |x, y| corner + vec2(x as f32, y as f32);
         let key = SliceKey {
             area: Rect::new(corner, size(width, height)),

@@ -54,7 +54,11 @@ impl Files {
     }
 
     /// What `make` gives for a file the first time. A world's levels would else each read it all.
-    pub(crate) fn once<T: Any + Send + Sync>(&self, path: &Path, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+    pub(crate) fn once<T: Any + Send + Sync>(
+        &self,
+        path: &Path,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
         let made = || self.made.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (path.clean(), TypeId::of::<T>());
         let known = made().get(&key).and_then(|known| known.clone().downcast().ok());

@@ -37,11 +37,7 @@ pub(super) struct Troupe<'a> {
 }
 
 impl<'a> Troupe<'a> {
-    pub fn new(
-        objects: &'a [Object],
-        player: Option<usize>,
-        vocabulary: &'a Vocabulary,
-    ) -> Self {
+    pub fn new(objects: &'a [Object], player: Option<usize>, vocabulary: &'a Vocabulary) -> Self {
         let by_id = objects
             .iter()
             .enumerate()
@@ -97,7 +93,8 @@ impl<'a> Troupe<'a> {
         keys.insert("properties".into(), kept.into());
         let mut actor = ActorSpec::deserialize(Value::Object(keys))
             .map_err(|cause| format!("in the object's `components`: {cause}"))?;
-        (actor.editor_id, actor.keeps_components) = (object.editor_id.clone(), object.keeps_components);
+        (actor.editor_id, actor.keeps_components) =
+            (object.editor_id.clone(), object.keeps_components);
         let tint = style.tint.faded(object.opacity.min(1.0));
         if tint != Color::WHITE && (actor.color.is_some() || actor.sprite.is_some()) {
             actor.color = Some(actor.color.unwrap_or(Color::WHITE).tinted(tint));
@@ -273,7 +270,9 @@ fn described(kind: &str, properties: &Properties, classed: bool) -> Option<Prope
         Some(path) if kind == "patrol" && referent(&path).is_some_and(|id| id != 0) => {
             _ = keys.insert(main.into(), path)
         }
-        Some(Value::Array(stops)) if kind == "patrol" && stops.first().is_some_and(Value::is_object) => {
+        Some(Value::Array(stops))
+            if kind == "patrol" && stops.first().is_some_and(Value::is_object) =>
+        {
             _ = keys.insert(main.into(), stops.into())
         }
         Some(Value::Object(members)) => keys = members,

@@ -21,7 +21,9 @@ pub(super) fn is_touched(keys: &Properties, rest: &Properties) -> bool {
 /// The keys that give an actor the box of its tile's collision shapes, and leave its picture be.
 pub(super) fn shape_keys(Footing { area, parts, .. }: &Footing) -> Properties {
     let rect = |part: &Part| Rect::centred(vec2(part.x, part.y), vec2(part.width, part.height));
-    let Some(all) = parts.iter().map(rect).reduce(|a, b| a.union(&b)) else { return Properties::new() };
+    let Some(all) = parts.iter().map(rect).reduce(|a, b| a.union(&b)) else {
+        return Properties::new();
+    };
     let (shift, centre) = (all.centre(), area.centre() + all.centre());
     let mut keys = vec![
         ("x", json!(centre.x)),

@@ -66,14 +66,18 @@ impl<'a> Usher<'a> {
 
     fn object(&mut self, entity: &Entity, layer: usize, plane: &Plane) -> Result<Object> {
         let (vocabulary, offset) = (self.page.context.vocabulary, plane.style.offset);
-        let (pivot, size) = (Vec2::from(entity.pivot), vec2(entity.width, entity.height) * plane.scale);
+        let (pivot, size) =
+            (Vec2::from(entity.pivot), vec2(entity.width, entity.height) * plane.scale);
         let area = Rect::new(Vec2::from(entity.px) * plane.scale + offset - pivot * size, size);
         let step = f32::from(plane.layer.grid) * plane.scale;
         let mut properties = self.properties(&entity.field_instances, |field| {
             // It patrols through the places that it would have if it were put in those cells.
             let standing = pivot * step + (0.5 - pivot) * size;
             let is_patrol = field.eq_ignore_ascii_case("patrol");
-            Lattice { first: offset + if is_patrol { standing } else { Vec2::splat(step / 2.0) }, step }
+            Lattice {
+                first: offset + if is_patrol { standing } else { Vec2::splat(step / 2.0) },
+                step,
+            }
         })?;
         self.open_door(&mut properties);
 
@@ -83,19 +87,25 @@ impl<'a> Usher<'a> {
             .or_else(|| prefabs.find(|name| name.eq_ignore_ascii_case(entity.identifier)));
         let class = prefab.cloned().unwrap_or(entity.identifier.into());
         if prefab.is_none() && !entity.tags.is_empty() && find(&properties, "tags").is_none() {
-            properties.insert("tags".into(), [&class].into_iter().chain(&entity.tags).map(Name::as_str).collect());
+            properties.insert(
+                "tags".into(),
+                [&class].into_iter().chain(&entity.tags).map(Name::as_str).collect(),
+            );
         }
-        let name = find(&properties, "name").and_then(Value::as_str).filter(|name| !name.is_empty());
+        let name =
+            find(&properties, "name").and_then(Value::as_str).filter(|name| !name.is_empty());
         let name = Name::from(name.unwrap_or(entity.identifier));
         // A tile is often only a stand-in for the editor, so a sprite that the level gives wins.
         let is_dressed = vocabulary.dressed.contains(&class)
             || class.eq_ignore_ascii_case("player") && vocabulary.dressed.contains("player")
             || find(&properties, "sprite").is_some_and(Value::is_string);
         let mut definitions = self.page.project.definitions.entities.iter();
-        let (plain, tile) = (EntityDefinition::default(), entity.tile.as_ref().filter(|_| !is_dressed));
+        let (plain, tile) =
+            (EntityDefinition::default(), entity.tile.as_ref().filter(|_| !is_dressed));
         let definition = definitions.find(|it| it.uid == entity.def_uid).unwrap_or(&plain);
         let tile = tile.map(|tile| self.frame(tile)).transpose()?.flatten();
-        let portrayal = tile.map(|(tileset, frame)| portray(tileset, frame, definition, size, pivot));
+        let portrayal =
+            tile.map(|(tileset, frame)| portray(tileset, frame, definition, size, pivot));
         Ok(Object {
             id: entity.iid.as_deref().map_or(0, id_of),
             editor_id: entity.iid.clone(),
@@ -112,7 +122,11 @@ impl<'a> Usher<'a> {
         })
     }
 
-    fn properties(&mut self, fields: &[Field], lattice: impl Fn(&str) -> Lattice) -> Result<Properties> {
+    fn properties(
+        &mut self,
+        fields: &[Field],
+        lattice: impl Fn(&str) -> Lattice,
+    ) -> Result<Properties> {
         let mut properties = Properties::new();
         for Field { name, kind, value } in fields.iter().filter(|field| !field.value.is_null()) {
             let kind = kind.trim_start_matches("Array<").trim_end_matches('>');
@@ -125,7 +139,8 @@ impl<'a> Usher<'a> {
                 _ => read(value)?,
             };
             // These are known in lower case alone.
-            let known = ["patrol", "speed", "trigger", "action", "radius", "sensor", "display_text"];
+            let known =
+                ["patrol", "speed", "trigger", "action", "radius", "sensor", "display_text"];
             let known = known.into_iter().find(|known| known.eq_ignore_ascii_case(name));
             properties.insert(known.unwrap_or(name).into(), value);
         }
@@ -151,7 +166,8 @@ impl<'a> Usher<'a> {
             }
             ("Tile", ..) if let Ok(tile) = TileRect::deserialize(value) => {
                 let frame = self.frame(&tile)?;
-                let sprite = frame.map(|(tileset, frame)| (key_of(tileset, &frame), Arc::new(frame.into())));
+                let sprite =
+                    frame.map(|(tileset, frame)| (key_of(tileset, &frame), Arc::new(frame.into())));
                 self.sprites.extend(sprite.clone());
                 json!(sprite.map(|(key, _)| key))
             }
@@ -195,8 +211,15 @@ fn key_of(tileset: &str, frame: &Frame) -> Name {
 }
 
 /// A tile as its definition puts it on an entity of a size.
-fn portray(tileset: &str, mut frame: Frame, definition: &EntityDefinition, size: Vec2, pivot: Vec2) -> Portrayal {
-    let (own, mode) = (frame.source.size(), definition.tile_render_mode.as_deref().unwrap_or_default());
+fn portray(
+    tileset: &str,
+    mut frame: Frame,
+    definition: &EntityDefinition,
+    size: Vec2,
+    pivot: Vec2,
+) -> Portrayal {
+    let (own, mode) =
+        (frame.source.size(), definition.tile_render_mode.as_deref().unwrap_or_default());
     let pivot = pivot.clamp(Vec2::ZERO, Vec2::ONE);
     // How much of the tile is shown, and how large.
     let (shown, drawn) = match mode {
@@ -207,7 +230,8 @@ fn portray(tileset: &str, mut frame: Frame, definition: &EntityDefinition, size:
         _ => (own, size),
     };
     let shown = shown.round().min(own).max(Vec2::ONE);
-    let [[left, top], [width, height]] = [(own - shown) * pivot, shown].map(|it| it.as_uvec2().to_array());
+    let [[left, top], [width, height]] =
+        [(own - shown) * pivot, shown].map(|it| it.as_uvec2().to_array());
     frame.source = PixelRect { x: frame.source.x + left, y: frame.source.y + top, width, height };
     let borders = match definition.nine_slice_borders[..] {
         [top, right, bottom, left] if mode == "NineSlice" => Some([left, top, right, bottom]),

@@ -120,12 +120,17 @@ impl<'a> Page<'a> {
         let (name, refuse) = (layer.identifier, |cause| self.text.error(layer.identifier, cause));
         let mut definitions = self.project.definitions.layers.iter();
         let definition = definitions.find(|it| it.uid == layer.layer_def_uid);
-        let definition =
-            definition.ok_or_else(|| refuse(format!("the project does not define the layer `{name}`")))?;
+        let definition = definition
+            .ok_or_else(|| refuse(format!("the project does not define the layer `{name}`")))?;
         let lag = vec2(definition.parallax_factor_x, definition.parallax_factor_y);
         let offset = vec2(layer.offset_x, layer.offset_y);
-        if layer.grid == 0 || offset.abs().max_element() > limits::WORLD_SIDE || lag.abs().max_element() > 1.0 {
-            return Err(refuse(format!("the grid, offset or parallax of `{name}` is out of range")));
+        if layer.grid == 0
+            || offset.abs().max_element() > limits::WORLD_SIDE
+            || lag.abs().max_element() > 1.0
+        {
+            return Err(refuse(format!(
+                "the grid, offset or parallax of `{name}` is out of range"
+            )));
         }
         let scale = if definition.parallax_scaling { (1.0 - lag.x).max(0.01) } else { 1.0 };
         let style = LayerStyle {
@@ -149,8 +154,11 @@ impl<'a> Page<'a> {
             let repeat = [true; 2].into();
             return Ok(Some(Backdrop { corner, repeat, ..Backdrop::new(Arc::new(whole.into())) }));
         }
-        let uncropped =
-            Placing { top_left_px: [0.0; 2], scale: [1.0; 2], crop_rect: [0.0, 0.0, size.x, size.y] };
+        let uncropped = Placing {
+            top_left_px: [0.0; 2],
+            scale: [1.0; 2],
+            crop_rect: [0.0, 0.0, size.x, size.y],
+        };
         let Placing { top_left_px, scale, crop_rect: [x, y, width, height] } =
             background.placing.unwrap_or(uncropped);
         // A crop may end within a pixel, which is then drawn whole.
@@ -174,7 +182,8 @@ impl<'a> Page<'a> {
     fn picture(self, reference: &str) -> Result<Arc<Picture>> {
         let (Context { files, pictures, .. }, project) = (self.context, &self.project.text);
         pictures.get(files, &beside(&project.source.path, reference), None).map_err(|error| {
-            project.error_near(reference, format_args!("`{reference}` {}", error.problems()[0].cause))
+            project
+                .error_near(reference, format_args!("`{reference}` {}", error.problems()[0].cause))
         })
     }
 

@@ -40,7 +40,8 @@ impl LayerDefinition {
     /// A value's name, its number and its group's name.
     pub fn labels_of(&self, value: &GridValue) -> Vec<Name> {
         let group = self.int_grid_values_groups.iter().find(|it| Some(it.uid) == value.group_uid);
-        let (number, group) = (value.value.to_string().into(), group.and_then(|it| it.identifier.clone()));
+        let (number, group) =
+            (value.value.to_string().into(), group.and_then(|it| it.identifier.clone()));
         [value.identifier.clone(), Some(number), group].into_iter().flatten().collect()
     }
 

@@ -49,7 +49,9 @@ impl<'a> Palette<'a> {
     /// Adds the map's layers for one of the editor's: its pictures, and over them its values.
     pub fn lay(&mut self, plane: &Plane, layers: &mut Vec<Layer>) -> Result<()> {
         let (layer, text) = (plane.layer, self.page.text);
-        let refuse = |cause| text.error(layer.identifier, format_args!("in `{}`: {cause}", layer.identifier));
+        let refuse = |cause| {
+            text.error(layer.identifier, format_args!("in `{}`: {cause}", layer.identifier))
+        };
         let uid = layer.override_tileset_uid.or(layer.tileset);
         let has_tiles = !(layer.auto_layer_tiles.is_empty() && layer.grid_tiles.is_empty());
         let tileset = uid.filter(|_| has_tiles).map(|uid| self.page.tileset(uid)).transpose()?;
@@ -86,13 +88,16 @@ impl<'a> Palette<'a> {
         }
         // A value of a coarser grid fills several cells.
         let Layout { columns, rows, tile, .. } = self.layout;
-        let theirs = |ours: u32| ((ours as f32 + 0.5) * tile.x / (f32::from(layer.grid) * plane.scale)) as usize;
+        let theirs = |ours: u32| {
+            ((ours as f32 + 0.5) * tile.x / (f32::from(layer.grid) * plane.scale)) as usize
+        };
         let across = Vec::from_iter((0..columns).map(theirs));
         let mut cells = Vec::with_capacity(columns as usize * rows as usize);
         for row in (0..rows).map(theirs) {
             let line = layer.int_grid_csv.chunks(layer.columns.max(1) as usize).nth(row);
             let value = |column: &usize| line?.get(*column).filter(|value| **value != 0);
-            cells.extend(across.iter().map(|it| value(it).and_then(|it| ids.get(it)).unwrap_or(&0)));
+            cells
+                .extend(across.iter().map(|it| value(it).and_then(|it| ids.get(it)).unwrap_or(&0)));
         }
         Ok(cells)
     }
@@ -103,25 +108,32 @@ impl<'a> Palette<'a> {
         (tileset, picture): &(&Tileset, Arc<Picture>),
         others: usize,
     ) -> Result<Vec<Vec<TileId>>, String> {
-        let (Plane { layer, definition, scale, .. }, side) = (plane, f32::from(tileset.tile_grid_size));
+        let (Plane { layer, definition, scale, .. }, side) =
+            (plane, f32::from(tileset.tile_grid_size));
         let count = (layer.auto_layer_tiles.len() + layer.grid_tiles.len()) as f32;
         if count * (side * scale / self.layout.tile.x).powi(2) > MOST_COVER {
             return Err(format!("the tiles cover over the limit of {MOST_COVER} cells"));
         }
-        let pivot = vec2(definition.tile_pivot_x, definition.tile_pivot_y).clamp(Vec2::ZERO, Vec2::ONE);
+        let pivot =
+            vec2(definition.tile_pivot_x, definition.tile_pivot_y).clamp(Vec2::ZERO, Vec2::ONE);
         // A rule has already placed its tiles by the pivot.
         let ruled = layer.auto_layer_tiles.iter().map(|tile| (tile, Vec2::ZERO));
         let (mut sheets, notes) = (Sheets::new(self.layout, others), notes_of(tileset));
         for (tile, pivot) in ruled.chain(layer.grid_tiles.iter().map(|tile| (tile, pivot))) {
             let is_inside = |from: u32, length| u64::from(from) + side as u64 <= u64::from(length);
             // The editor leaves out the tiles that a picture has lost.
-            if side == 0.0 || !is_inside(tile.src[0], picture.width()) || !is_inside(tile.src[1], picture.height()) {
+            if side == 0.0
+                || !is_inside(tile.src[0], picture.width())
+                || !is_inside(tile.src[1], picture.height())
+            {
                 continue;
             }
             let flips = [tile.flips & 1 != 0, tile.flips & 2 != 0];
-            let slack = Vec2::select(flips.into(), 1.0 - pivot, pivot) * (f32::from(layer.grid) - side);
+            let slack =
+                Vec2::select(flips.into(), 1.0 - pivot, pivot) * (f32::from(layer.grid) - side);
             let corner = Vec2::from(tile.px.map(|at| at.clamp(-1 << 21, 1 << 21) as f32)) + slack;
-            let place = Rect { min: (corner * scale).round(), max: ((corner + side) * scale).round() };
+            let place =
+                Rect { min: (corner * scale).round(), max: ((corner + side) * scale).round() };
             sheets.put(place, |place| {
                 let variant = Variant {
                     tileset: tileset.uid,
@@ -150,7 +162,10 @@ impl<'a> Palette<'a> {
     ) -> Result<TileId, String> {
         let Variant { source: [x, y], flips, alpha, place, .. } = variant;
         let side = u32::from(tileset.tile_grid_size);
-        let frame = Frame { picture: picture.clone(), source: PixelRect { x, y, width: side, height: side } };
+        let frame = Frame {
+            picture: picture.clone(),
+            source: PixelRect { x, y, width: side, height: side },
+        };
         let [min, max] = place.map(|corner| Vec2::from(corner.map(|at| at as f32)));
         let look = Look {
             sprite: Some(Arc::new(frame.into())),
@@ -164,18 +179,26 @@ impl<'a> Palette<'a> {
             (0, 255, [0, 0]) => name.clone(),
             (.., [x, y]) => format!("{name}/{flips},{alpha},{x},{y}"),
         };
-        let id = self.add(key.into(), Some(name.into()), look, notes.cloned().unwrap_or_default())?;
+        let id =
+            self.add(key.into(), Some(name.into()), look, notes.cloned().unwrap_or_default())?;
         self.ids.insert(variant, id);
         Ok(id)
     }
 
-    fn add(&mut self, key: Name, name: Option<Name>, look: Look, properties: Properties) -> Result<TileId, String> {
+    fn add(
+        &mut self,
+        key: Name,
+        name: Option<Name>,
+        look: Look,
+        properties: Properties,
+    ) -> Result<TileId, String> {
         let (cell, place) = (self.layout.tile, look.sprite.as_ref().map(|_| look.place));
         let mut tile = import::tile(key, name, look, properties.into(), (Wall::None, false));
         tile.wall = tile.wall.over(place.unwrap_or(Rect::new(Vec2::ZERO, cell)), cell);
         self.tiles.push(tile);
-        TileId::try_from(self.tiles.len())
-            .map_err(|_| format!("the level uses over the limit of {} different tiles", TileId::MAX))
+        TileId::try_from(self.tiles.len()).map_err(|_| {
+            format!("the level uses over the limit of {} different tiles", TileId::MAX)
+        })
     }
 }
 
@@ -183,9 +206,12 @@ impl<'a> Palette<'a> {
 fn notes_of(tileset: &Tileset) -> FxHashMap<u32, Properties> {
     let mut tags = FxHashMap::<_, Vec<_>>::default();
     for tag in &tileset.enum_tags {
-        tag.tile_ids.iter().for_each(|id| tags.entry(*id).or_default().push(tag.enum_value_id.clone()));
+        tag.tile_ids
+            .iter()
+            .for_each(|id| tags.entry(*id).or_default().push(tag.enum_value_id.clone()));
     }
-    let mut notes = FxHashMap::from_iter(tags.iter().map(|(id, tags)| (*id, meaning::of_tags(tags))));
+    let mut notes =
+        FxHashMap::from_iter(tags.iter().map(|(id, tags)| (*id, meaning::of_tags(tags))));
     for format::TileData { tile_id, data } in &tileset.custom_data {
         notes.entry(*tile_id).or_default().insert("data".into(), data.as_str().into());
     }

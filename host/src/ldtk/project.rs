@@ -59,7 +59,8 @@ impl Project {
             source.parse_json(source.text())?;
         let mut numbers = json_version.split('.').map(|number| number.parse().unwrap_or(u32::MAX));
         if (numbers.next(), numbers.next()) < (Some(0), Some(8)) {
-            let cause = format_args!("is from LDtk {json_version}; save it with version 0.8 or later");
+            let cause =
+                format_args!("is from LDtk {json_version}; save it with version 0.8 or later");
             return Err(text.error_near("jsonVersion", cause));
         }
         worlds.insert(0, format::World { identifier: Name::default(), world_layout, levels });
@@ -121,7 +122,8 @@ impl World for Project {
         };
         let path = beside(&self.text.source.path, reference);
         let text = Text::new(Source::read(context.files, &path).map_err(|error| {
-            self.text.error_near(reference, format_args!("`{reference}` {}", error.problems()[0].cause))
+            self.text
+                .error_near(reference, format_args!("`{reference}` {}", error.problems()[0].cause))
         })?);
         let level: Level = text.source.parse_json(text.source.text())?;
         let layers = level.layer_instances.map(|layers| layers.get());

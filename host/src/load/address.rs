@@ -24,7 +24,7 @@ impl Address {
     }
 
     /// As game code and saves have it.
-    pub fn from_folder_of(&self, first_level: &Path) -> Name {
+    pub fn seen_from(&self, first_level: &Path) -> Name {
         let (target, folder) = (self.file.clean(), beside(first_level, "").clean());
         let path = pathdiff::diff_paths(&target, folder).unwrap_or(target).clean();
         let level = self.level.as_ref().map_or(String::new(), |level| format!("#{level}"));

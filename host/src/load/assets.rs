@@ -87,7 +87,8 @@ impl Assets for Surroundings<'_> {
     }
 
     fn artwork(&self, path: &str) -> Result<Option<Arc<Artwork>>, String> {
-        let is_artwork = Optional::Aseprite.is_kept() && has_ending(path.as_ref(), &SPRITE_ENDINGS[1..]);
+        let is_artwork =
+            Optional::Aseprite.is_kept() && has_ending(path.as_ref(), &SPRITE_ENDINGS[1..]);
         let read = |files: &Files, path: &Path| self.shelf.pictures.artwork(files, path);
         is_artwork.then(|| self.cached(&self.shelf.artworks, path, read)).transpose()
     }
@@ -110,7 +111,7 @@ impl Assets for Surroundings<'_> {
         if !self.files.exists(&target.file) {
             return Err(format!("there is no level file `{path}`"));
         }
-        Ok(target.from_folder_of(self.first_level))
+        Ok(target.seen_from(self.first_level))
     }
 
     fn pictures_in(&self, folder: &str) -> Vec<Name> {

@@ -12,8 +12,7 @@ use path_clean::PathClean;
 use super::{
     Address,
     assets::{Shelf, Surroundings},
-    editors,
-    parsed,
+    editors, parsed,
     source::Source,
 };
 use crate::{
@@ -93,20 +92,23 @@ impl Description {
         let index = self.with_map().filter(|index| self.parts[*index].is_drawn);
         let drawn = index.map(|index| {
             let vocabulary = &Vocabulary::of(&parts, rules.actions().unwrap_or_default());
-            let own_path = &Address { file: own.into(), level: None }.from_folder_of(first_level);
+            let own_path = &Address { file: own.into(), level: None }.seen_from(first_level);
             self.draw(index, Context { files, pictures: &shelf.pictures, vocabulary, own_path })
         });
         let (drawing, is_away) = drawn.transpose()?.unzip();
         // The actors that the files place are in the level that they name, and in no other.
-        let emptied = |part: &LevelFile| LevelSpec { actors: Default::default(), ..part.spec.clone() };
-        let emptied = Vec::from_iter(self.parts.iter().filter(|_| is_away == Some(true)).map(emptied));
+        let emptied =
+            |part: &LevelFile| LevelSpec { actors: Default::default(), ..part.spec.clone() };
+        let emptied =
+            Vec::from_iter(self.parts.iter().filter(|_| is_away == Some(true)).map(emptied));
         parts.iter_mut().zip(&emptied).for_each(|(part, spec)| part.spec = spec);
         if let Some((index, drawing)) = index.zip(drawing.as_ref()) {
             (parts[index].spec, parts[index].imported) = (&drawing.spec, Some(&drawing.imported));
         }
         let is_world = drawing.as_ref().is_some_and(|drawing| drawing.imported.site.is_some());
         if let Some(level) = self.level.as_ref().filter(|_| !is_world) {
-            let cause = format_args!("has no level `{level}`: its map is no LDtk project or Tiled world");
+            let cause =
+                format_args!("has no level `{level}`: its map is no LDtk project or Tiled world");
             return Err(Error::in_file(own, cause));
         }
         let (level, mut faults) = match Level::build(&parts, rules.actions()) {
@@ -119,7 +121,9 @@ impl Description {
                 faults.iter().filter(|fault| fault.path.0.first() == Some(&Segment::Index(index)));
             let own = own.map(|fault| Fault::new(part.path_of(&fault.path.0[1..]), &fault.message));
             match drawing.as_ref().filter(|_| part.is_drawn) {
-                Some(drawing) => own.map(|fault| drawing.error(&fault.path, fault.message)).collect(),
+                Some(drawing) => {
+                    own.map(|fault| drawing.error(&fault.path, fault.message)).collect()
+                }
                 None => part.source.errors(&own.collect::<Vec<_>>()),
             }
         }))?;
@@ -135,7 +139,8 @@ impl Description {
             }
             return Ok((tiled::read_map(&source.path, source.text(), context)?, false));
         };
-        let namer = self.parts.iter().find(|part| part.spec.map.is_some()).unwrap_or(&self.parts[0]);
+        let namer =
+            self.parts.iter().find(|part| part.spec.map.is_some()).unwrap_or(&self.parts[0]);
         let home = world.find(namer.spec.map.as_ref().and_then(|map| map.level.as_ref()));
         let home = home.map_err(|cause| namer.error(["map".into(), "level".into()], cause))?;
         let level = self.level.as_ref().map_or(Ok(home), |level| world.find(Some(level)));

@@ -52,7 +52,9 @@ impl Library {
     /// Whether a path leads to the game's first level, which the game itself holds.
     pub fn is_first(&self, level: &str) -> bool {
         let Address { file, level } = self.address_of(level);
-        let is_first = |level: Name| self.first_site.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(&level));
+        let is_first = |level: Name| {
+            self.first_site.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(&level))
+        };
         file.clean() == self.first.clean() && level.is_none_or(is_first)
     }
 

@@ -76,7 +76,11 @@ impl Shape {
 impl Source {
     pub fn read(files: &Files, path: &Path) -> Result<Self> {
         let read = || Self::of_file(path, files.read_text(path)?);
-        if has_ending(path, &WORLDS) { files.once(path, read).map(Arc::unwrap_or_clone) } else { read() }
+        if has_ending(path, &WORLDS) {
+            files.once(path, read).map(Arc::unwrap_or_clone)
+        } else {
+            read()
+        }
     }
 
     /// The text of a file, however it was read.
@@ -145,7 +149,8 @@ impl Source {
             return Ok(Shape { json_version: true, ..Shape::default() });
         }
         if has_ending(&self.path, &["ldtkl"]) {
-            let cause = "this is a part of an LDtk project; give the project, and its name as `level`";
+            let cause =
+                "this is a part of an LDtk project; give the project, and its name as `level`";
             return Err(Error::at(&self.path, 1, cause));
         }
         let has_key = |key| {
@@ -200,7 +205,8 @@ impl Source {
 
     /// A slice of its text that is JSON, as a `T`.
     pub fn parse_json<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T> {
-        serde_json::from_str(part).map_err(|error| self.explain_json(&error, &self.text[..self.offset_of(part)]))
+        serde_json::from_str(part)
+            .map_err(|error| self.explain_json(&error, &self.text[..self.offset_of(part)]))
     }
 
     /// Reads the file that this one names under `key`.

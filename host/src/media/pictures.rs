@@ -7,7 +7,10 @@ use std::{
     sync::Arc,
 };
 
-use cuelight_sim::internal::{assets::Artwork, base::{Color, Picture, limits}};
+use cuelight_sim::internal::{
+    assets::Artwork,
+    base::{Color, Picture, limits},
+};
 use path_clean::PathClean;
 
 use super::read_picture;
@@ -48,7 +51,8 @@ impl Pictures {
     /// All the frames, tags and slices in an Aseprite file.
     pub fn artwork(&self, files: &Files, path: &Path) -> Result<Artwork> {
         let bytes = self.spend(path, 0).and_then(|()| files.read(path))?;
-        let artwork = aseprite::read(&bytes, usize::MAX).map_err(|cause| Error::in_file(path, cause))?;
+        let artwork =
+            aseprite::read(&bytes, usize::MAX).map_err(|cause| Error::in_file(path, cause))?;
         self.spend(path, artwork.frames.iter().map(|(picture, _)| picture.pixels().len()).sum())?;
         Ok(artwork)
     }
@@ -57,6 +61,10 @@ impl Pictures {
         self.bytes.update(|bytes| bytes.saturating_add(more));
         let most = limits::PICTURE_BYTES >> 20;
         let cause = format_args!("takes the level's pictures over the limit of {most} MiB");
-        if self.bytes.get() > limits::PICTURE_BYTES { Err(Error::in_file(path, cause)) } else { Ok(()) }
+        if self.bytes.get() > limits::PICTURE_BYTES {
+            Err(Error::in_file(path, cause))
+        } else {
+            Ok(())
+        }
     }
 }

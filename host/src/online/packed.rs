@@ -1,16 +1,13 @@
 //! One side's input for a tick, in the fixed size that `ggrs` asks for.
 
-use cuelight_sim::internal::{
-    base::{Input, Over, Pad, Vec2, ViewPoint, limits},
-    save::Bytes,
-};
+use cuelight_sim::internal::base::{Input, Over, Pad, Vec2, ViewPoint, limits};
 use serde::{Deserialize, Serialize};
 
 const MOST_BYTES: usize = 512;
 
 /// By default nothing is pressed.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Option<Bytes>", from = "Option<Bytes>")]
+#[serde(into = "Option<Vec<u8>>", from = "Option<Vec<u8>>")]
 pub struct Packed {
     /// `None` once that side has left.
     length: Option<usize>,
@@ -23,7 +20,7 @@ impl Packed {
     pub fn of(input: &Input) -> Result<Self, String> {
         let bytes = rmp_serde::to_vec(input).ok().filter(|_| *input != Input::default());
         match bytes.unwrap_or_default() {
-            bytes if bytes.len() <= MOST_BYTES => Ok(Some(Bytes::from(bytes)).into()),
+            bytes if bytes.len() <= MOST_BYTES => Ok(Some(bytes).into()),
             _ => Err(format!("online, a tick's buttons and text may take {MOST_BYTES} bytes")),
         }
     }
@@ -50,8 +47,8 @@ impl Default for Packed {
     }
 }
 
-impl From<Option<Bytes>> for Packed {
-    fn from(bytes: Option<Bytes>) -> Self {
+impl From<Option<Vec<u8>>> for Packed {
+    fn from(bytes: Option<Vec<u8>>) -> Self {
         let Some(bytes) = bytes.filter(|bytes| bytes.len() <= MOST_BYTES) else {
             return Self::GONE;
         };
@@ -61,8 +58,8 @@ impl From<Option<Bytes>> for Packed {
     }
 }
 
-impl From<Packed> for Option<Bytes> {
+impl From<Packed> for Option<Vec<u8>> {
     fn from(packed: Packed) -> Self {
-        packed.length.map(|length| packed.bytes[..length].to_vec().into())
+        packed.length.map(|length| packed.bytes[..length].to_vec())
     }
 }

@@ -34,16 +34,16 @@ pub(crate) fn read_map(path: &Path, text: &str, context: Context) -> Result<Draw
     if document.root.tag == "world" {
         return Err(Error::at(path, 1, "this is a Tiled world, whose name must end in `.world`"));
     }
-        let root = document.root("map")?;
-        let (mut library, mut tilesets) = (Library::new(files, pictures), Tilesets::default());
-        let (header, infinite) = header(root)?;
-        let mut layers = layers::flatten(root, &mut library.allowance)?;
-        let tile_layers = layers.iter().filter(|layer| layer.element.tag() == "layer").count();
-        if !infinite {
-            header.ensure_within_limits(tile_layers).map_err(|cause| root.error(cause))?;
-        }
-        let numbering = tilesets.numbering(root, &mut library)?;
-        let objects = read_objects(&layers, &numbering, &mut library, &mut tilesets)?;
+    let root = document.root("map")?;
+    let (mut library, mut tilesets) = (Library::new(files, pictures), Tilesets::default());
+    let (header, infinite) = header(root)?;
+    let mut layers = layers::flatten(root, &mut library.allowance)?;
+    let tile_layers = layers.iter().filter(|layer| layer.element.tag() == "layer").count();
+    if !infinite {
+        header.ensure_within_limits(tile_layers).map_err(|cause| root.error(cause))?;
+    }
+    let numbering = tilesets.numbering(root, &mut library)?;
+    let objects = read_objects(&layers, &numbering, &mut library, &mut tilesets)?;
 
     let player = objects.iter().position(|object| is_player(&object.name, &object.class));
     let player = player.filter(|_| !vocabulary.playerless);
@@ -59,49 +59,49 @@ pub(crate) fn read_map(path: &Path, text: &str, context: Context) -> Result<Draw
     });
     prioritise(tiers.collect(), player.map(|player| objects[player].layer));
 
-        let mut reader = BlockReader { palette: Palette::new(numbering, header), cells_read: 0 };
-        let blocks = layers.iter().map(|layer| match layer.element.tag() {
-            "layer" => reader.read(layer.element, &header),
-            _ => Ok(Vec::new()),
-        });
-        let blocks = blocks.collect::<Result<Vec<_>>>()?;
-        let area = infinite
-            .then(|| cells::occupied(blocks.iter().flatten()))
-            .flatten()
-            .unwrap_or(header.cells());
-        let origin = Origin::new(&header, &area);
-        origin.layout.ensure_within_limits(tile_layers).map_err(|cause| root.error(cause))?;
+    let mut reader = BlockReader { palette: Palette::new(numbering, header), cells_read: 0 };
+    let blocks = layers.iter().map(|layer| match layer.element.tag() {
+        "layer" => reader.read(layer.element, &header),
+        _ => Ok(Vec::new()),
+    });
+    let blocks = blocks.collect::<Result<Vec<_>>>()?;
+    let area = infinite
+        .then(|| cells::occupied(blocks.iter().flatten()))
+        .flatten()
+        .unwrap_or(header.cells());
+    let origin = Origin::new(&header, &area);
+    origin.layout.ensure_within_limits(tile_layers).map_err(|cause| root.error(cause))?;
 
-        let properties = root.properties();
-        let mut parts = MapParts {
-            layout: origin.layout,
-            tiles: reader.palette.into_tiles(),
-            parallax_origin: Some(PicturePoint(
-                root.point(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)? + origin.picture,
-            )),
-            depth_sort: flag(&properties, "depth_sort"),
-            upright_objects: upright_priorities(&objects, &layers, player, &header),
-            keeps_order: true,
-            properties,
-            ..MapParts::default()
-        };
-        for (layer, blocks) in layers.iter().zip(blocks) {
-            if layer.element.tag() == "layer" {
-                let style = LayerStyle { tint: layer.shown_tint(), ..layer.style.clone() };
-                parts.layers.push(Layer { style, cells: cells::assemble(blocks, &area) });
-            } else if let Some(backdrop) = backdrop(layer, origin.picture, &mut library)? {
-                parts.backdrops.push((parts.layers.len(), backdrop));
-            }
+    let properties = root.properties();
+    let mut parts = MapParts {
+        layout: origin.layout,
+        tiles: reader.palette.into_tiles(),
+        parallax_origin: Some(PicturePoint(
+            root.point(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)? + origin.picture,
+        )),
+        depth_sort: flag(&properties, "depth_sort"),
+        upright_objects: upright_priorities(&objects, &layers, player, &header),
+        keeps_order: true,
+        properties,
+        ..MapParts::default()
+    };
+    for (layer, blocks) in layers.iter().zip(blocks) {
+        if layer.element.tag() == "layer" {
+            let style = LayerStyle { tint: layer.shown_tint(), ..layer.style.clone() };
+            parts.layers.push(Layer { style, cells: cells::assemble(blocks, &area) });
+        } else if let Some(backdrop) = backdrop(layer, origin.picture, &mut library)? {
+            parts.backdrops.push((parts.layers.len(), backdrop));
         }
-        let map = TileMap::new(parts).map_err(|cause| root.error(cause))?;
-
+    }
+    let map = TileMap::new(parts).map_err(|cause| root.error(cause))?;
 
     let layers = Vec::from_iter(layers.iter().map(|layer| &layer.style));
     let placed = |object: Object| {
         let offset = layers[object.layer].offset;
         object.placed(&origin.layout, origin.ground, offset)
     };
-    let (objects, background) = (objects.into_iter().map(placed).collect(), root.color("backgroundcolor")?);
+    let (objects, background) =
+        (objects.into_iter().map(placed).collect(), root.color("backgroundcolor")?);
     Drawing::new(Sketch { file: path, map, background, objects, player, layers }, files, vocabulary)
 }
 

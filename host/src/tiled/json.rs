@@ -12,10 +12,11 @@ use serde::{
 };
 use serde_json::Value;
 
-use super::{
-    document::{Attribute, Content, Node},
+use super::document::{Attribute, Content, Node};
+use crate::{
+    error::{Error, Result},
+    import::{Lines, typed},
 };
-use crate::{error::{Error, Result}, import::{Lines, typed}};
 
 /// The most objects, lists and plain values in one file; a layer's numbers do not count.
 const MOST_VALUES: usize = 4_000_000;

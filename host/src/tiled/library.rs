@@ -12,8 +12,7 @@ use path_clean::PathClean;
 
 use super::{
     document::{Document, Element},
-    json,
-    xml,
+    json, xml,
 };
 use crate::{
     error::{Error, Result},

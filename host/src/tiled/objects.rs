@@ -157,7 +157,14 @@ impl Object {
             }),
             opacity: self.opacity.unwrap_or(1.0),
             keeps_components: false,
-            id, line, layer, name, class, hidden, properties, footing,
+            id,
+            line,
+            layer,
+            name,
+            class,
+            hidden,
+            properties,
+            footing,
         }
     }
 

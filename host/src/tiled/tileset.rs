@@ -8,7 +8,10 @@ use cuelight_sim::internal::{
 };
 
 use super::{document::Element, library::Library, outline::Shape};
-use crate::{error::{Error, Result}, import::flag};
+use crate::{
+    error::{Error, Result},
+    import::flag,
+};
 
 /// The most collision shapes on one tile.
 const MOST_SHAPES: usize = 256;

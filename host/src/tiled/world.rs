@@ -82,7 +82,11 @@ impl TiledWorld {
             world.plots.push(Plot { name: name.into(), area, plane: Default::default() });
             world.maps.push(path);
         }
-        if world.maps.is_empty() { Err(refuse("this Tiled world has no maps".into())) } else { Ok(world) }
+        if world.maps.is_empty() {
+            Err(refuse("this Tiled world has no maps".into()))
+        } else {
+            Ok(world)
+        }
     }
 }
 

@@ -6,10 +6,11 @@ use cuelight_sim::internal::{base::limits, map::Properties};
 use roxmltree::ParsingOptions;
 use serde_json::Value;
 
-use super::{
-    document::{Attribute, Content, Node},
+use super::document::{Attribute, Content, Node};
+use crate::{
+    error::{Error, Result},
+    import::{Lines, typed},
 };
-use crate::{error::{Error, Result}, import::{Lines, typed}};
 
 /// The most tags in one file, and the most attributes.
 const MOST_NODES: usize = 3_000_000;

@@ -80,7 +80,12 @@ impl Contents {
         };
         self.needs.extend(needs);
         if let Ok(text) = str::from_utf8(bytes) {
-            let words = [("sans", Sans), ("sans_bold", SansBold), ("tilewidth", Tiled), ("jsonVersion", Ldtk)];
+            let words = [
+                ("sans", Sans),
+                ("sans_bold", SansBold),
+                ("tilewidth", Tiled),
+                ("jsonVersion", Ldtk),
+            ];
             self.needs.extend(words.iter().filter(|it| text.contains(it.0)).map(|it| it.1));
             self.is_shaped |= needs_shaping(text);
             // The window's own words may be translated too, and `pixel` has few letters.

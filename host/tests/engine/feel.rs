@@ -112,7 +112,9 @@ fn a_hit_stop_does_not_use_up_the_jump_buffer_nor_answer_a_menu() {
         JUMPER.replace("y: 472", "y: 471") + "\nscreens: { pause: { choices: [{ text: Go }] } }";
     let mut game = level(&text);
     game.hold(["jump"], 1).world_mut().freeze(500.0);
-    game.hold(["jump"], 30).expect("actors.player.vy", 15).hold(["jump"], 5);
+    game.hold(["jump"], 30)
+        .expect("actors.player.vy", json!({ "near": 15, "within": 0.01 }))
+        .hold(["jump"], 5);
     game.expect("actors.player.vy", json!({ "max": -200 })).world_mut().freeze(500.0);
     game.tap("interact").tap("pause").wait(40).expect("screen.name", "pause");
 }

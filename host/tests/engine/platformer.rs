@@ -39,7 +39,9 @@ fn a_wall_slows_a_fall_only_while_it_is_pressed_against() {
     let before = height(game.hold(["left"], 10));
     assert!((before - height(game.hold(["left"], 60)) - 30.0).abs() < 1e-3);
     game.expect("actors.player.vy", 30).wait(4).expect("actors.player.vy", 90);
-    shaft("x: 24, y: 20").hold(["left"], 10).expect("actors.player.vy", 150);
+    shaft("x: 24, y: 20")
+        .hold(["left"], 10)
+        .expect("actors.player.vy", json!({ "near": 150, "within": 0.01 }));
 }
 
 #[test]

@@ -257,7 +257,8 @@ impl ActorSpec {
                 traits.components.extend(component);
             });
             let given = Vec::from_iter(traits.components.iter().map(discriminant));
-            let is_kept = |it: &Component| self.keeps_components && !given.contains(&discriminant(it));
+            let is_kept =
+                |it: &Component| self.keeps_components && !given.contains(&discriminant(it));
             traits.components.extend(inherited.into_iter().filter(is_kept));
         }
         traits.check_looks(check);

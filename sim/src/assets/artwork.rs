@@ -93,7 +93,8 @@ impl Artwork {
         let hit_box = keys().find(|(name, _)| HIT_BOXES.iter().any(|word| is_spelt(name, word)));
         let hit_box = hit_box.map(|(_, key)| key.area);
         let held_by = hit_box.map(|it| it.centre()).or_else(|| keys().find_map(|(_, it)| it.pivot));
-        let frame = keys().map(|(_, key)| key).find(|key| key.area == whole && key.centre.is_some());
+        let frame =
+            keys().map(|(_, key)| key).find(|key| key.area == whole && key.centre.is_some());
         let marks = Marks {
             shift: held_by.map_or(Vec2::ZERO, |point| shift(whole, point)),
             hit_box: hit_box.map(|area| area.size().min(whole.size())),

@@ -7,8 +7,8 @@ mod sprite;
 use std::sync::Arc;
 
 pub use artwork::{Artwork, Slice, SliceKey, Tag};
-pub use scope::{SPRITE_ENDINGS, SPRITE_FOLDERS};
 pub(crate) use scope::{Kind, Scope, sprite_files};
+pub use scope::{SPRITE_ENDINGS, SPRITE_FOLDERS};
 pub use sprite::SpriteSpec;
 pub(crate) use sprite::Sprites;
 

@@ -97,9 +97,11 @@ impl<'a> Scope<'a> {
     /// The file of a name in a sprite folder, with any ending from that at an index on.
     fn sprite_file(&self, name: &str, first_ending: usize) -> Option<(&'a dyn Assets, String)> {
         let endings = &SPRITE_ENDINGS[first_ending..];
-        let in_folder = |folder| endings.iter().map(move |ending| format!("{folder}/{name}.{ending}"));
+        let in_folder =
+            |folder| endings.iter().map(move |ending| format!("{folder}/{name}.{ending}"));
         let paths = || SPRITE_FOLDERS.into_iter().flat_map(in_folder);
-        let mut places = self.folders.iter().flat_map(|near| paths().map(move |path| (*near, path)));
+        let mut places =
+            self.folders.iter().flat_map(|near| paths().map(move |path| (*near, path)));
         let stays_inside = !name.split(['/', '\\']).any(|part| part == "..");
         places.find(|(near, path)| stays_inside && near.exists(path))
     }

@@ -55,7 +55,12 @@ impl SpriteSpec {
         Some(vec![(name.clone(), spec.cut(check, assets)?)])
     }
 
-    fn choose(&self, name: &Name, artwork: &Artwork, check: &mut Checker) -> Option<Vec<(Name, Sprite)>> {
+    fn choose(
+        &self,
+        name: &Name,
+        artwork: &Artwork,
+        check: &mut Checker,
+    ) -> Option<Vec<(Name, Sprite)>> {
         let all = artwork.frames.len() as u32;
         let (first, frames) = (self.cell.unwrap_or(0), self.frames.unwrap_or(1));
         let is_sound = self.fps.is_none_or(|fps| check.range("fps", fps, FPS))

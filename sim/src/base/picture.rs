@@ -115,9 +115,11 @@ impl Frame {
             let zoom = zoom.min((end - start) / (near + far).max(1) as f32);
             let texels = [from, from + near, from + length - far, from + length];
             let pixels = [start, start + near as f32 * zoom, end - far as f32 * zoom, end];
-            [0, 1, 2].map(|at| (texels[at], texels[at + 1] - texels[at], pixels[at], pixels[at + 1]))
+            [0, 1, 2]
+                .map(|at| (texels[at], texels[at + 1] - texels[at], pixels[at], pixels[at + 1]))
         };
-        let (PixelRect { x, y, width, height }, [left, top, right, bottom]) = (self.source, borders);
+        let (PixelRect { x, y, width, height }, [left, top, right, bottom]) =
+            (self.source, borders);
         let columns = cuts(x, width, [left, right], [place.min.x, place.max.x]);
         let rows = cuts(y, height, [top, bottom], [place.min.y, place.max.y]);
         let pieces = rows.into_iter().flat_map(move |row| columns.map(|column| (column, row)));

@@ -19,6 +19,12 @@ impl<T: Terrain> Ride<'_, T> {
         let is_on_floor = self.bodies.has_footing(slot, self.surroundings);
         let drops =
             is_on_floor && way > 0.0 && self.bodies.stands_on_one_way(slot, self.surroundings);
+        // The step from a floor onto a ladder's top has already begun to fall.
+        let has_slipped = (NEAR..=self.fall() * TICK).contains(&rungs_above)
+            && (0.0..=self.fall() * 1.5).contains(&falling);
+        if has_slipped && !was_climbing && !is_on_floor && way <= 0.0 {
+            return Some(-rungs_above / TICK);
+        }
         // A jump is not cut short by the rungs that it passes.
         let is_leaping = !was_climbing && falling < 0.0 && self.controls.held(button::JUMP);
         let is_held = match is_on_floor {

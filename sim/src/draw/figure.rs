@@ -151,7 +151,11 @@ fn place(lens: &Lens, anchor: PicturePoint, grip: Vec2, around: Rect, is_scenery
 }
 
 /// The sprite and the frame that an actor shows now, and how it is mirrored.
-fn pose<'a>(world: &'a World, actor: ActorId, traits: &Traits) -> Option<(&'a Sprite, &'a Frame, Flip)> {
+fn pose<'a>(
+    world: &'a World,
+    actor: ActorId,
+    traits: &Traits,
+) -> Option<(&'a Sprite, &'a Frame, Flip)> {
     let (stance, sprites) = (world.stance(actor, traits)?, &world.level.sprites);
     let flip = Flip { x: traits.flip_x ^ stance.is_mirrored, y: traits.flip_y, diagonal: false };
     // A save may name a sprite that its level has since lost; the actor should still be seen.
@@ -221,7 +225,14 @@ impl Stand {
         canvas.out.quad(self.turned(flip.corners(self.place(around))), Some(frame), tint);
     }
 
-    fn slice_frame(&self, canvas: &mut Canvas, frame: &Frame, borders: [u32; 4], flip: Flip, tint: Color) {
+    fn slice_frame(
+        &self,
+        canvas: &mut Canvas,
+        frame: &Frame,
+        borders: [u32; 4],
+        flip: Flip,
+        tint: Color,
+    ) {
         let whole = self.place(Rect::centred(Vec2::ZERO, self.size));
         let mirrored =
             |corner| Vec2::select([flip.x, flip.y].into(), whole.min + whole.max - corner, corner);

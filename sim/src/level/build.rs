@@ -205,8 +205,9 @@ fn declare<'a>(parts: &mut Parts<'a>, code_actions: Option<&[&str]>) -> Scope<'a
         });
         check.entries("sprites", &spec.sprites, |check, name, entry| {
             // A sprite that failed still claims its name, so that its users are not reported as well.
-            let sprites = SpriteSpec::build(name, entry, check, *assets)
-                .or_else(|| Some(vec![(name.clone(), Sprite::clone(&*scope.sprite("crate").ok()?))]));
+            let sprites = SpriteSpec::build(name, entry, check, *assets).or_else(|| {
+                Some(vec![(name.clone(), Sprite::clone(&*scope.sprite("crate").ok()?))])
+            });
             scope.add_sprites(sprites.unwrap_or_default());
         });
         scope.sprites.extend(imported.iter().flat_map(|imported| imported.sprites.iter().cloned()));
@@ -240,7 +241,13 @@ fn build_map(parts: &mut Parts, scope: &mut Scope, seed: u64) -> Option<TileMap>
         };
         spec.check_beside_file(labels.is_some(), site.is_some(), check);
         let labels = labels.as_ref().filter(|_| Optional::Ldtk.is_kept())?;
-        map.with_legend(&whole.legend, |key| spec.legend.0.contains_key(key), labels, check, sprites)
+        map.with_legend(
+            &whole.legend,
+            |key| spec.legend.0.contains_key(key),
+            labels,
+            check,
+            sprites,
+        )
     };
     let built = parts.first("map", |spec| spec.map.as_ref(), build).flatten();
     built.or(imported.map(|imported| imported.map.clone()))

@@ -35,7 +35,8 @@ impl Vocabulary {
             code_actions.iter().copied().chain([PICKUP, RESTART]).map(Name::from);
         let sprite_files = parts.iter().flat_map(|part| sprite_files(part.assets));
         let unlisted_sprites = sprite_files.chain(art::sprites().map(|(name, _)| name));
-        let prefabs = specs().flat_map(|spec| &spec.prefabs.0).map(|(name, it)| (name.as_str(), it));
+        let prefabs =
+            specs().flat_map(|spec| &spec.prefabs.0).map(|(name, it)| (name.as_str(), it));
         let players = specs().filter_map(|spec| Some(("player", spec.player_in(0)??)));
         let dressed = prefabs.chain(players).filter(|(_, spec)| spec.sprite.is_some());
         Self {

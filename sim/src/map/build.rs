@@ -50,7 +50,12 @@ impl TileMap {
 
 impl MapSpec {
     /// Notes the keys that mean nothing beside `file`.
-    pub(crate) fn check_beside_file(&self, takes_legend: bool, is_world: bool, check: &mut Checker) {
+    pub(crate) fn check_beside_file(
+        &self,
+        takes_legend: bool,
+        is_world: bool,
+        check: &mut Checker,
+    ) {
         if !is_world {
             self.refuse_level(check);
         }

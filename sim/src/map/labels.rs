@@ -33,7 +33,8 @@ impl TileMap {
         }
         let mut parts = MapParts::clone(&self.0.fixed.parts);
         for tile in &mut parts.tiles {
-            let entry = |label: &str| entries.iter().find(|it| it.0.key.eq_ignore_ascii_case(label));
+            let entry =
+                |label: &str| entries.iter().find(|it| it.0.key.eq_ignore_ascii_case(label));
             let found = tile.labels().find_map(entry);
             found.into_iter().for_each(|(made, entry)| tile.remake(made, entry, layout.tile));
         }
@@ -49,12 +50,15 @@ impl Tile {
     /// Its name, and then those in its property `tags`.
     fn labels(&self) -> impl Iterator<Item = &str> {
         let tags = self.properties.get("tags").and_then(|tags| tags.as_array());
-        [self.name.as_str()].into_iter().chain(tags.into_iter().flatten().filter_map(|it| it.as_str()))
+        [self.name.as_str()]
+            .into_iter()
+            .chain(tags.into_iter().flatten().filter_map(|it| it.as_str()))
     }
 
     fn remake(&mut self, made: &Self, entry: &TileSpec, cell: glam::Vec2) {
         self.wall = made.wall.clone().over(self.look.extent(cell), cell);
-        (self.opaque, self.ladder, self.on_click) = (made.opaque, made.ladder, made.on_click.clone());
+        (self.opaque, self.ladder, self.on_click) =
+            (made.opaque, made.ladder, made.on_click.clone());
         self.name = entry.name.clone().unwrap_or(self.name.clone());
         std::sync::Arc::make_mut(&mut self.properties).extend(entry.properties.clone());
         match (&entry.sprite, &self.look.sprite) {

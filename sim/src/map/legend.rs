@@ -112,7 +112,13 @@ impl Legend {
 }
 
 impl TileSpec {
-    pub(super) fn build(&self, key: &Name, layout: &Layout, check: &mut Checker, sprites: Sprites) -> Tile {
+    pub(super) fn build(
+        &self,
+        key: &Name,
+        layout: &Layout,
+        check: &mut Checker,
+        sprites: Sprites,
+    ) -> Tile {
         let wall = self.wall(check);
         Tile {
             key: key.clone(),

@@ -85,7 +85,8 @@ impl World {
             }
             let neighbours = &self.level.site.as_ref()?.neighbours;
             let (level, area) = neighbours.iter().find(|(_, area)| area.contains(beyond))?;
-            let velocity = Vec2::select(way.cmpne(Vec2::ZERO), stride.velocity + fall, body.velocity);
+            let velocity =
+                Vec2::select(way.cmpne(Vec2::ZERO), stride.velocity + fall, body.velocity);
             let (place, pilot) = (beyond - area.min, player.pilot);
             Some((level.clone(), Crossing { seat, place, way, velocity, pilot }))
         })

@@ -61,9 +61,17 @@ impl World {
         let is_upright = facing.y.abs() > facing.x.abs() * 1.01;
         let upright = |pose| if is_moving { pose } else { Pose::Halted };
         let (sprite, pose) = [
-            (has_gravity && !bodies.on_ground(slot), or_tagged(|it| it.air.as_ref(), air), Pose::Air),
+            (
+                has_gravity && !bodies.on_ground(slot),
+                or_tagged(|it| it.air.as_ref(), air),
+                Pose::Air,
+            ),
             (is_upright && facing.y < 0.0, or_tagged(|it| it.up.as_ref(), up), upright(Pose::Up)),
-            (is_upright && facing.y > 0.0, or_tagged(|it| it.down.as_ref(), down), upright(Pose::Down)),
+            (
+                is_upright && facing.y > 0.0,
+                or_tagged(|it| it.down.as_ref(), down),
+                upright(Pose::Down),
+            ),
             (is_moving, or_tagged(|it| it.walk.as_ref(), walk), Pose::Walk),
         ]
         .into_iter()

@@ -78,6 +78,7 @@ impl World {
         let renumbering = world.furnish(room, stamps)?;
         world.keep(kept);
         world.reopen_screens();
+        world.follow_ties();
         world.meet_edits(room.actors.cast.1 != world.level.cast.fingerprint);
         Ok((world, renumbering))
     }

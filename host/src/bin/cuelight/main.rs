@@ -17,7 +17,7 @@ use cuelight::{
 #[command(name = "cuelight", version)]
 enum Tool {
     #[command(flatten)]
-    Headless(Command),
+    Headless(Box<Command>),
     /// Make a small game in Rust, with a level and a passing test
     New(new::New),
     /// Build a game or a level into an archive for itch.io: for this system, the web or Windows

@@ -96,7 +96,10 @@ impl fmt::Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let side = limits::PICTURE_SIDE;
         match self {
-            Self::Unknown => write!(out, "is not a usable picture: it is no PNG, JPEG, GIF or BMP, nor an Aseprite file"),
+            Self::Unknown => write!(
+                out,
+                "is not a usable picture: it is no PNG, JPEG, GIF or BMP, nor an Aseprite file"
+            ),
             Self::TooLarge => write!(out, "is over the limit of {side}×{side} pixels"),
             Self::Damaged(cause) => write!(out, "is not a usable picture: {}", cause.trim()),
         }

@@ -139,7 +139,7 @@ impl Run {
         if let Some(path) = &self.gif {
             write_gif(path, |gif| {
                 play(start.clone(), stop, |engine| {
-                    if (engine.tick() - first) % u64::from(TICKS_A_GIF_FRAME) == 0 {
+                    if (engine.tick() - first).is_multiple_of(TICKS_A_GIF_FRAME.into()) {
                         gif.show(painter.paint(engine), TICKS_A_GIF_FRAME)?;
                     }
                     Ok(true)

@@ -25,7 +25,8 @@ actions:
 /// A window with a folder of its own for each side, of which the first hosts and the second joins.
 fn meet(app: &App) -> ([Folder; 2], [Player; 2]) {
     let address = UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    let folders = [(); 2].map(|()| Folder::with(&format!("{LEVEL}\nvars: {{ address: '{address}' }}")));
+    let folders =
+        [(); 2].map(|()| Folder::with(&format!("{LEVEL}\nvars: {{ address: '{address}' }}")));
     let mut sides = folders.each_ref().map(|folder| folder.play(app, "level.yaml"));
     sides[0].tap("e");
     sides[1].tap("down e");
@@ -45,17 +46,25 @@ fn play_until(sides: &mut [Player; 2], is_done: impl Fn(&[Player; 2]) -> bool) {
 fn a_menu_hosts_joins_and_leaves_and_each_side_drives_and_sees_its_own_player() {
     let (folders, mut sides) = meet(&App::plain());
     sides[1].send(key("left", true));
-    play_until(&mut sides, |sides| sides.iter().all(|it| it.get("actors.player2.x").as_f64() < Some(1900.0)));
+    play_until(&mut sides, |sides| {
+        sides.iter().all(|it| it.get("actors.player2.x").as_f64() < Some(1900.0))
+    });
     assert_eq!([sides[0].place().1, sides[1].place().1], [1000.0; 2]);
     let sim = sides[1].engine().sim();
     let middle = |world: &World| world.camera().visible().centre();
     assert_eq!(middle(sim.world()), Vec2::splat(1000.0));
-    assert_eq!(Some(middle(sim.as_guest_sees_it().unwrap().world())), sim.world().position(sim.world().player_in(1)));
+    assert_eq!(
+        Some(middle(sim.as_guest_sees_it().unwrap().world())),
+        sim.world().position(sim.world().player_in(1))
+    );
 
     sides[1].send(key("left", false)).tap("p x x x e");
     play_until(&mut sides, |sides| sides.iter().all(|it| it.get("vars.alone") == 1));
     sides.iter_mut().for_each(|side| side.session.finish().unwrap());
-    assert_eq!(folders.each_ref().map(|folder| folder.path("profile.json").exists()), [true, false]);
+    assert_eq!(
+        folders.each_ref().map(|folder| folder.path("profile.json").exists()),
+        [true, false]
+    );
 }
 
 #[test]
@@ -93,7 +102,13 @@ fn a_desync_stops_play_and_leaves_a_recording_that_names_the_tick_and_the_field(
     let path = folders[side].path(["desync-host.yaml", "desync-guest.yaml"][side]);
     assert!(error.contains("desync") && error.contains(path.to_str().unwrap()), "{error}");
     let opened = app.open(Some(&path)).unwrap();
-    let trial = crate::tools::trial::Trial { scenario: opened.scenario.as_ref().unwrap(), start: &opened.engine };
+    let trial = crate::tools::trial::Trial {
+        scenario: opened.scenario.as_ref().unwrap(),
+        start: &opened.engine,
+    };
     let failure = trial.run().unwrap().unwrap_err().to_string();
-    assert!(failure.contains("first differs at tick 20") && failure.contains("game was"), "{failure}");
+    assert!(
+        failure.contains("first differs at tick 20") && failure.contains("game was"),
+        "{failure}"
+    );
 }

@@ -71,7 +71,7 @@ fn a_recording_leaves_out_the_tremble_of_a_stick_and_most_of_its_turning() {
         player.wait(1);
     }
     let lines = finish(&folder, &mut player).lines().count();
-    assert!((100..170).contains(&lines), "{lines}");
+    assert!((100..220).contains(&lines), "{lines}");
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

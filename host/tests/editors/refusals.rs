@@ -101,10 +101,10 @@ fn what_cannot_be_read_is_a_fault_only_once_a_tile_of_it_is_used() {
 }
 
 #[test]
-fn a_world_file_is_told_what_it_is() {
+fn a_world_without_maps_is_refused() {
     let world = Folder::new();
     let error = App::plain().open(Some(&world.write("a.world", r#"{ "patterns": [] }"#)));
-    assert!(error.err().unwrap().to_string().contains("this is a Tiled world"));
+    assert!(error.err().unwrap().to_string().contains("this Tiled world has no maps"));
 }
 
 #[test]

@@ -1,9 +1,12 @@
-//! Maps saved by Tiled, through the loader that levels use.
+//! Files saved by Tiled, LDtk and Aseprite, through the loader that levels use.
 
+mod aseprite;
 mod layers;
+mod ldtk;
 mod objects;
 mod refusals;
 mod walls;
+mod worlds;
 
 use std::{fs, path::PathBuf};
 
@@ -58,7 +61,11 @@ impl Folder {
     }
 
     fn level(&self, map: &str, rest: &str) -> PathBuf {
-        let name = if map.starts_with('{') { "map.json" } else { "map.tmx" };
+        let name = match map {
+            _ if map.contains("jsonVersion") => "map.ldtk",
+            _ if map.starts_with('{') => "map.json",
+            _ => "map.tmx",
+        };
         self.write(name, map);
         self.write("level.yaml", &format!("map: {{ file: {name} }}\n{rest}"))
     }
