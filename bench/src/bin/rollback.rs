@@ -9,7 +9,10 @@ use serde_json::{Value as Json, json};
 const TICKS: usize = 8;
 
 fn main() {
-    let scenes = [("bouncing", json!({ "elasticity": 1 })), ("chasing the players", json!({ "components": [{ "type": "chase", "speed": 60 }] }))];
+    let scenes = [
+        ("bouncing", json!({ "elasticity": 1 })),
+        ("chasing the players", json!({ "components": [{ "type": "chase", "speed": 60 }] })),
+    ];
     let rows = scenes.iter().flat_map(|(name, prefab)| {
         [2_000, 20_000].map(|bodies| {
             let time = rollback_seconds(game(prefab.clone(), bodies));

@@ -235,7 +235,8 @@ fn tags_are_poses() {
     let bytes = counting(tags(&[("Idle", 1, 1, 0, 0), ("run", 2, 2, 0, 0), ("jump", 3, 3, 0, 0)]));
     let mut game = open(&bytes, "world: { gravity: 900 }\nplayer: { sprite: art, control: platformer, y: 14, speed: 6, jump_height: 8 }").unwrap();
     let shown = [vec![], vec!["right"], vec!["jump"]].map(|held| {
-        let place = game.hold(held, 3).world().position(game.world().player()).unwrap();
+        let world = game.hold(held, 3).world();
+        let place = world.position(world.player()).unwrap();
         game.picture().pixel(place.x as u32, place.y as u32).0[0]
     });
     assert_eq!(shown, [1, 2, 3]);

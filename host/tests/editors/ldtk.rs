@@ -1,6 +1,6 @@
 //! LDtk's layers, tiles and entities.
 
-use cuelight::prelude::*;
+use cuelight::{prelude::*, sim::base::Picture};
 use serde_json::{Value, json};
 
 use crate::{Folder, texel};
