@@ -106,6 +106,9 @@ impl<'a> Usher<'a> {
         let tile = tile.map(|tile| self.frame(tile)).transpose()?.flatten();
         let portrayal =
             tile.map(|(tileset, frame)| portray(tileset, frame, definition, size, pivot));
+        // The editor fills no entity with a field's colour.
+        let is_bare = portrayal.is_none() && prefab.is_none() && !is_dressed;
+        let is_marker = is_bare && find(&properties, "color").is_some();
         Ok(Object {
             id: entity.iid.as_deref().map_or(0, id_of),
             editor_id: entity.iid.clone(),
@@ -113,7 +116,7 @@ impl<'a> Usher<'a> {
             layer,
             name: Some(name),
             class: Some(class),
-            hidden: !plane.is_visible(),
+            hidden: is_marker || !plane.is_visible(),
             opacity: portrayal.as_ref().and(definition.tile_opacity).unwrap_or(1.0),
             portrayal,
             properties,

@@ -237,6 +237,7 @@ fn tags_are_poses() {
     let shown = [vec![], vec!["right"], vec!["jump"]].map(|held| {
         let world = game.hold(held, 3).world();
         let place = world.position(world.player()).unwrap();
+        println!("{place} {:?} {:?}", world.traits(world.player()), world.level().sprite("art"));
         game.picture().pixel(place.x as u32, place.y as u32).0[0]
     });
     assert_eq!(shown, [1, 2, 3]);

@@ -79,7 +79,11 @@ impl World {
 
     fn pick_up(&mut self, actor: ActorId) {
         let Some(traits) = self.traits(actor) else { return };
-        let sprite = traits.sprite.clone();
+        // The sprite of an LDtk entity is known only by its place in a tileset.
+        let is_entity = traits.sprite.as_ref().is_some_and(|it| it.contains(':') && it.contains(','));
+        let name = self.name(actor).filter(|_| is_entity);
+        let kind = name.as_ref().and_then(|name| name.split('#').next()).map(Name::from);
+        let sprite = kind.or(traits.sprite.clone());
         self.remove(actor);
         self.add(sprite.as_deref().unwrap_or("items"), 1.0);
         let [named, nameless] = PICKED_UP.map(Words::from);
