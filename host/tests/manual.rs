@@ -60,9 +60,10 @@ fn supply_files(folder: &Path, example: &str) {
                 &Picture::new(256, 256, vec![255; 256 * 256 * 4]),
             )
             .unwrap(),
-            Some("aseprite") => {
-                write(&path, fs::read(root().join("fixtures/editors/sprites/hero.aseprite")).unwrap())
-            }
+            Some("aseprite") => write(
+                &path,
+                fs::read(root().join("fixtures/editors/sprites/hero.aseprite")).unwrap(),
+            ),
             Some("po") => write(&path, ""),
             Some("ttf") => write(&path, dejavu::sans::regular()),
             Some("wav" | "ogg") => cuelight::internal::tools::capture::write_wav(&path, |wav| {

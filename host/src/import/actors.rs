@@ -150,7 +150,9 @@ impl<'a> Troupe<'a> {
             // These are likelier to be a game's own data than to be meant as looks.
             "scale" | "sound" | "lit" => false,
             "emit" => particles.contains(word),
-            "sprite" if word.split_once('/').is_some_and(|(file, _)| sprites.contains(file)) => true,
+            "sprite" if word.split_once('/').is_some_and(|(file, _)| sprites.contains(file)) => {
+                true
+            }
             "sprite" => is_meant("sprite", word, sprites)?,
             "prefab" => !is_player && is_meant("prefab", word, prefabs)?,
             "physics" => is_meant("physics", &word.to_lowercase(), ["none", "static", "dynamic"])?,

@@ -55,7 +55,9 @@ impl<'a> Costume<'a> {
         let color = traits.color.unwrap_or(Color::WHITE);
         let is_upright =
             (traits.fit, traits.rotation, traits.scale) == (Fit::Center, 0.0, Vec2::ONE);
-        let sprite = world.level.sprites.get(name).filter(|_| is_upright && color.alpha() > 0)?;
+        let is_plain =
+            |sprite: &Sprite| is_upright && color.alpha() > 0 && sprite.marks().is_none();
+        let sprite = world.level.sprites.get(name).filter(|sprite| is_plain(sprite))?;
         Some(Self {
             texture: out.texture(sprite.frame(0)),
             animation: sprite.is_animated().then_some(&**sprite),

@@ -7,7 +7,9 @@ use super::{
 use crate::{
     actor::{ActorId, Fit, Player, Traits},
     art,
-    base::{Blend, Color, Draw, Flip, Frame, PicturePoint, PixelRect, Quad, Rect, Sprite, Vec2, vec2},
+    base::{
+        Blend, Color, Draw, Flip, Frame, PicturePoint, PixelRect, Quad, Rect, Sprite, Vec2, vec2,
+    },
     camera::Lens,
     control::Control,
     interact::direction_of,
@@ -87,9 +89,9 @@ fn draw_any(canvas: &mut Canvas, actor: ActorId, traits: &Traits) {
     let drawn_on = traits.picture.map_or(Rect::centred(Vec2::ZERO, body.size), |own| own.rect());
     let mirror = |x: bool, y: bool| Vec2::select([x, y].into(), Vec2::NEG_ONE, Vec2::ONE);
     let offset = drawn_on.centre() * mirror(has_turned, false);
-    let shift = pose.filter(|_| traits.fit == Fit::Center).and_then(|(sprite, _, flip)| {
-        Some(sprite.marks()?.shift * mirror(flip.x, flip.y))
-    });
+    let shift = pose
+        .filter(|_| traits.fit == Fit::Center)
+        .and_then(|(sprite, _, flip)| Some(sprite.marks()?.shift * mirror(flip.x, flip.y)));
     let squash = world.state.view.looks.squashes.get(&actor).and_then(|it| it.scale(canvas.time));
     let scale = traits.scale * squash.unwrap_or(Vec2::ONE);
     let is_standing = world.level.gravity > 0.0 || traits.fit == Fit::Feet;

@@ -4,7 +4,7 @@ use super::{Entry, Event, Request, World};
 use crate::{
     action::{BlastSpec, Condition, Effect, Outcome, PICKUP, RESTART, Target},
     actor::ActorId,
-    base::{Vec2, unknown},
+    base::{Name, Vec2, unknown},
     language::Words,
     level::PICKED_UP,
     physics::Physics,
@@ -80,7 +80,8 @@ impl World {
     fn pick_up(&mut self, actor: ActorId) {
         let Some(traits) = self.traits(actor) else { return };
         // The sprite of an LDtk entity is known only by its place in a tileset.
-        let is_entity = traits.sprite.as_ref().is_some_and(|it| it.contains(':') && it.contains(','));
+        let is_entity =
+            traits.sprite.as_ref().is_some_and(|it| it.contains(':') && it.contains(','));
         let name = self.name(actor).filter(|_| is_entity);
         let kind = name.as_ref().and_then(|name| name.split('#').next()).map(Name::from);
         let sprite = kind.or(traits.sprite.clone());

@@ -100,7 +100,10 @@ fn a_desync_stops_play_and_leaves_a_recording_that_names_the_tick_and_the_field(
     });
     let (side, error) = error.unwrap();
     let path = folders[side].path(["desync-host.yaml", "desync-guest.yaml"][side]);
-    assert!(error.contains("desync") && error.contains(path.file_name().unwrap().to_str().unwrap()), "{error}");
+    assert!(
+        error.contains("desync") && error.contains(path.file_name().unwrap().to_str().unwrap()),
+        "{error}"
+    );
     let opened = app.open(Some(&path)).unwrap();
     let trial = crate::tools::trial::Trial {
         scenario: opened.scenario.as_ref().unwrap(),
