@@ -233,11 +233,10 @@ fn an_indexed_tilemap_is_flipped_and_its_clear_index_is_opaque_on_a_background()
 #[test]
 fn tags_are_poses() {
     let bytes = counting(tags(&[("Idle", 1, 1, 0, 0), ("run", 2, 2, 0, 0), ("jump", 3, 3, 0, 0)]));
-    let mut game = open(&bytes, "world: { gravity: 900 }\nplayer: { sprite: art, control: platformer, y: 14, speed: 6, jump_height: 8 }").unwrap();
+    let mut game = open(&bytes, "world: { gravity: 900 }\nplayer: { sprite: art, width: 4, height: 4, control: platformer, y: 14, speed: 6, jump_height: 8 }").unwrap();
     let shown = [vec![], vec!["right"], vec!["jump"]].map(|held| {
         let world = game.hold(held, 3).world();
         let place = world.position(world.player()).unwrap();
-        println!("{place} {:?} {:?}", world.traits(world.player()), world.level().sprite("art"));
         game.picture().pixel(place.x as u32, place.y as u32).0[0]
     });
     assert_eq!(shown, [1, 2, 3]);
@@ -255,6 +254,10 @@ fn slices_give_a_box_a_pivot_and_the_borders_of_a_frame() {
     };
     assert_eq!(corner(slice("Hitbox", 0, &[0, 2, 2, 2]), ""), (7, 5, 2.0));
     assert_eq!(corner(slice("Hitbox", 0, &[0, 2, 2, 2]), "flip_x: true"), (5, 5, 2.0));
+    let game =
+        open(&counting(slice("body", 0, &[0, 2, 2, 2])), "player: { sprite: art, height: 3 }")
+            .unwrap();
+    assert_eq!(game.world().body(game.world().player()).unwrap().size, vec2(2.0, 3.0));
     assert_eq!(corner(slice("feet", 2, &[1, 1, 3, 3, 1, 3]), ""), (6, 4, 4.0));
 
     let chunks = vec![

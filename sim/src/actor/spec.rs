@@ -149,12 +149,14 @@ pub(crate) struct Blueprint {
     pub traits: Arc<Traits>,
     /// Whether its width and its height were given, or else follow its sprite.
     pub sized: [bool; 2],
+    /// A player's size follows only its sprite's hit box.
+    pub is_player: bool,
 }
 
 impl Default for Blueprint {
     fn default() -> Self {
         let body = Body { size: Vec2::splat(16.0), physics: Physics::None, ..Body::default() };
-        Self { body, traits: Arc::default(), sized: [false; 2] }
+        Self { body, traits: Arc::default(), sized: [false; 2], is_player: false }
     }
 }
 
@@ -189,7 +191,8 @@ impl Drafter {
         let mut body = base.body;
         let sprite = spec.sprite.as_ref().and_then(|name| check.ok("sprite", scope.sprite(name)));
         if let Some(sprite) = &sprite {
-            let own = sprite.marks().and_then(|marks| marks.hit_box).unwrap_or(sprite.size());
+            let whole = if base.is_player { body.size } else { sprite.size() };
+            let own = sprite.marks().and_then(|marks| marks.hit_box).unwrap_or(whole);
             body.size = Vec2::select(sized.into(), body.size, own);
         }
         spec.shape(&mut body, check);
@@ -198,7 +201,7 @@ impl Drafter {
         if sprite.is_some_and(|sprite| sprite.poses().is_some()) {
             traits.poses.get_or_insert_with(|| Poses { mirror: true, ..Poses::default() }.into());
         }
-        Blueprint { body, traits: self.share(traits), sized }
+        Blueprint { body, traits: self.share(traits), sized, is_player: base.is_player }
     }
 
     fn share(&mut self, traits: Traits) -> Arc<Traits> {

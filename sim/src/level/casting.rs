@@ -188,7 +188,7 @@ impl Builder<'_, '_> {
     fn add_player(&mut self, parts: &mut Parts, seat: usize, start: Vec2) {
         let (key, position) = (PLAYERS[seat], self.marks[seat].unwrap_or(start));
         let body = Body { position, physics: Physics::Dynamic, ..self.plain.body };
-        let mut blueprint = Blueprint { body, sized: [true; 2], ..self.plain.clone() };
+        let mut blueprint = Blueprint { body, is_player: true, ..self.plain.clone() };
         let mut player = Player::default();
         for (index, part) in parts.all.iter().enumerate().rev() {
             let Some(Some(spec)) = part.spec.player_in(seat) else { continue };
