@@ -364,7 +364,7 @@ fn unique_names(objects: &[Object], vocabulary: &Vocabulary) -> Vec<Option<Name>
     taken.extend((!vocabulary.playerless).then(|| "player".into()));
     let mut next_number = HashMap::new();
     let mut in_file_order: Vec<_> = objects.iter().enumerate().collect();
-    in_file_order.sort_by_key(|(_, object)| (object.line, object.id));
+    in_file_order.sort_by_key(|(_, object)| object.seniority);
     let mut names = vec![None; objects.len()];
     for (index, object) in in_file_order {
         let Some(wanted) =

@@ -18,6 +18,8 @@ pub(crate) struct Object {
     /// What saves know it by.
     pub editor_id: Option<Name>,
     pub line: usize,
+    /// Of two that want one name, the lower keeps it.
+    pub seniority: (usize, u64),
     /// Its index among the map's layers.
     pub layer: usize,
     pub name: Option<Name>,

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use cuelight_sim::internal::{
     action::Effects,
     actor::PictureBox,
-    base::{Flip, Frame, Marks, Name, PixelRect, Point, Rect, Sprite, Table, Vec2, vec2},
+    base::{Flip, Frame, Marks, Name, PLAYERS, PixelRect, Point, Rect, Sprite, Table, Vec2, vec2},
     map::Properties,
 };
 use serde::Deserialize;
@@ -94,7 +94,9 @@ impl<'a> Usher<'a> {
         }
         let name =
             find(&properties, "name").and_then(Value::as_str).filter(|name| !name.is_empty());
-        let name = Name::from(name.unwrap_or(entity.identifier));
+        let name = name.unwrap_or(entity.identifier);
+        let seat = PLAYERS.into_iter().skip(1).find(|seat| seat.eq_ignore_ascii_case(name));
+        let name = Name::from(seat.unwrap_or(name));
         // A tile is often only a stand-in for the editor, so a sprite that the level gives wins.
         let is_dressed = vocabulary.dressed.contains(&class)
             || class.eq_ignore_ascii_case("player") && vocabulary.dressed.contains("player")
@@ -113,6 +115,7 @@ impl<'a> Usher<'a> {
             id: entity.iid.as_deref().map_or(0, id_of),
             editor_id: entity.iid.clone(),
             line: self.page.text.line_of(entity.identifier),
+            seniority: (self.page.text.source.offset_of(entity.identifier), 0),
             layer,
             name: Some(name),
             class: Some(class),

@@ -108,7 +108,7 @@ impl Assets for Surroundings<'_> {
             Some(level) => Address { file: self.own.into(), level: Some(level.into()) },
             None => Address::of(self.files, &beside(self.file, path)),
         };
-        if !self.files.exists(&target.file) {
+        if target.file != self.own && !self.files.exists(&target.file) {
             return Err(format!("there is no level file `{path}`"));
         }
         Ok(target.seen_from(self.first_level))

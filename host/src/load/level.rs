@@ -49,7 +49,12 @@ impl Description {
     /// The level at a path, which may end in `#LEVEL`.
     pub fn at(files: &Files, path: &Path) -> Result<Self> {
         let Address { file, level } = Address::of(files, path);
-        Ok(Self { level, ..Self::read(files, Source::read(files, &file)?)? })
+        let read = || Source::read(files, &file);
+        let source = match level {
+            Some(_) => Source::clone(&*files.once(&file, read)?),
+            None => read()?,
+        };
+        Ok(Self { level, ..Self::read(files, source)? })
     }
 
     /// The level that a scenario has inline.
@@ -139,6 +144,8 @@ impl Description {
             }
             return Ok((tiled::read_map(&source.path, source.text(), context)?, false));
         };
+        // The other levels are made from this text too, which may be in no file.
+        self.files.once(self.path(), || Ok(self.parts[0].source.clone()))?;
         let namer =
             self.parts.iter().find(|part| part.spec.map.is_some()).unwrap_or(&self.parts[0]);
         let home = world.find(namer.spec.map.as_ref().and_then(|map| map.level.as_ref()));

@@ -157,6 +157,7 @@ impl Object {
             }),
             opacity: self.opacity.unwrap_or(1.0),
             keeps_components: false,
+            seniority: (line, id),
             id,
             line,
             layer,

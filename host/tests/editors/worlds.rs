@@ -112,3 +112,14 @@ fn the_maps_of_a_tiled_world_are_listed_or_found_by_a_pattern() {
         game.hold(["right"], 30).expect("level", "level.yaml#m1_0").expect("actors.player.y", y);
     }
 }
+
+#[test]
+fn a_level_that_is_only_text_is_a_world_too_and_a_minified_project_names_alike() {
+    let doors = Vec::from_iter((0..8).map(|x| entity("Door", &format!("d{x}"), [x, 32], &[])));
+    let minified =
+        pair([32, 0], json!([entities(doors.into())])).parse::<Value>().unwrap().to_string();
+    let folder = Folder::new();
+    let text = format!("map: {{ file: '{}' }}", folder.write("map.ldtk", &minified).display());
+    let mut game = Harness::from_text(&App::plain(), &text);
+    game.hold(["right"], 12).reload().expect("actors.Door.x", 0).expect("actors.Door#6.x", 5);
+}

@@ -89,7 +89,10 @@ fn play_through_a_relay(desktop: &Desktop, flags: [&str; 2]) -> Json {
     let relay = Relay::to(address);
     let host = run(format!("host.json --host {address} {}", flags[0]));
     let guest = run(format!("guest.json --join {} {}", relay.address, flags[1]));
-    let [offline, guest, host] = [run("both.json".into()), guest, host].map(|side| end(side, 0));
+    let [mut offline, mut guest, mut host] =
+        [run("both.json".into()), guest, host].map(|side| end(side, 0));
+    // Online, each side's camera may keep to its own player.
+    [&mut offline, &mut guest, &mut host].into_iter().for_each(|side| _ = side.0["camera"].take());
     assert_eq!((&guest, &host), (&offline, &offline));
     offline.0
 }
