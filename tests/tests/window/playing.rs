@@ -195,7 +195,7 @@ const KEYSYMS: &str = "enter=Return backspace=BackSpace page_up=Prior page_down=
 fn every_key_has_its_name(frontend: &str) {
     // `plus` has no key of its own on the server's US layout.
     let is_elsewhere = |name: &str| {
-        ["pad_", "stick_", "mouse_", "wheel_", "plus"].iter().any(|it| name.starts_with(it))
+        ["pad_", "stick_", "aim_", "mouse_", "wheel_", "plus"].iter().any(|it| name.starts_with(it))
     };
     let mut keys =
         Vec::from_iter(cuelight::internal::keys::key_names().filter(|name| !is_elsewhere(name)));
