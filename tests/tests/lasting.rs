@@ -32,7 +32,7 @@ fn hash_after(demo: &str, scenario: &str, edit: impl Fn(&str, &str) -> String) -
 
 fn unedited(name: &str, text: &str) -> String {
     // A scenario that names only its game would play the level that is built in.
-    let names_no_level = name == "win.yaml" && !text.contains("level: level.yaml");
+    let names_no_level = text.contains("\nsteps:") && !text.contains("level: level.yaml");
     format!("{}{text}", if names_no_level { "level: level.yaml\n" } else { "" })
 }
 
@@ -58,6 +58,7 @@ fn each_demo_can_be_recoloured_reworded_and_planted_with_trees() {
         ("hollow", "win.yaml"),
         ("isles", "tour.yaml"),
         ("meadow", "ring-the-bell.yaml"),
+        ("siege", "two-waves.yaml"),
         ("vault", "win.yaml"),
     ] {
         let before = hash_after(demo, scenario, unedited);
