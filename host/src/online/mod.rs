@@ -132,7 +132,7 @@ impl Online {
 
     /// Takes what has arrived. It fails if no other side is to be had.
     pub fn listen(&mut self, game: &Engine) -> Result<()> {
-        if let Some(mut lobby) = self.lobby.take().transpose()? {
+        if let Some(mut lobby) = self.lobby.take().transpose()?.filter(|_| IS_BUILT) {
             let Some((wire, start)) = lobby.poll(game, &mut self.news)? else {
                 self.lobby = Some(Ok(lobby));
                 return Ok(());
@@ -143,7 +143,7 @@ impl Online {
             self.seat = lobby.seat();
             self.news.push_back(News::Met((self.seat > 0).then(|| start.into())));
         }
-        self.link.take_if(|link| !link.listen(game, &mut self.news));
+        self.link.take_if(|link| IS_BUILT && !link.listen(game, &mut self.news));
         Ok(())
     }
 
@@ -160,7 +160,7 @@ impl Online {
 
     /// Takes the oldest news.
     pub fn take_news(&mut self) -> Option<News> {
-        self.news.pop_front()
+        self.news.pop_front().filter(|_| IS_BUILT)
     }
 
     /// The input of a tick that is played after the other side has gone.
