@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -13,6 +13,7 @@ import { chromium } from "playwright-core";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 const cuelight = join(target, "debug/cuelight");
+const native = join(target, "debug/cuelight-macroquad");
 const folder = mkdtempSync(join(tmpdir(), "cuelight-"));
 let server, site, browser;
 
@@ -46,22 +47,40 @@ async function open(t, demo, first = () => {}) {
 const started = (page) => page.waitForFunction(() => cuelight.report()?.tick > 0);
 const playerX = (page) => page.evaluate(() => cuelight.report().actors.player.x);
 
-async function walkRight(page) {
+async function walkRight(page, key) {
   const from = await playerX(page);
-  await page.keyboard.down("ArrowRight");
+  await page.keyboard.down(key);
   await page.waitForFunction((x) => cuelight.report().actors.player.x > x + 8, from);
-  await page.keyboard.up("ArrowRight");
+  await page.keyboard.up(key);
+}
+
+/** Runs the recording, which must match `played` and have a hash, beside a copy of the demo's files. */
+async function passesNatively(page, demo, played) {
+  const recording = await page.evaluate(() => cuelight.recording());
+  assert.match(recording, played);
+  assert.match(recording, /hash/);
+  const scenario = join(folder, demo, "play.yaml");
+  cpSync(join(root, "fixtures", demo), dirname(scenario), { recursive: true });
+  writeFileSync(scenario, recording);
+  execFileSync(native, ["test", scenario], { stdio: "inherit" });
 }
 
 test("play with real keys is recorded, and passes natively with its hash", async (t) => {
   const page = await open(t, "vault");
   await started(page);
-  await walkRight(page);
-  const recording = await page.evaluate(() => cuelight.recording());
-  assert.match(recording, /right[^]*hash/);
-  copyFileSync(join(root, "fixtures/vault/level.yaml"), join(folder, "level.yaml"));
-  writeFileSync(join(folder, "play.yaml"), recording);
-  execFileSync(cuelight, ["test", join(folder, "play.yaml")], { stdio: "inherit" });
+  await walkRight(page, "ArrowRight");
+  await passesNatively(page, "vault", /right/);
+});
+
+test("a game in Rust is played with keys and the mouse, and passes natively", async (t) => {
+  const page = await open(t, "siege");
+  await started(page);
+  await page.keyboard.press("e");
+  await page.waitForFunction(() => cuelight.report().vars.wave === 1);
+  await page.mouse.move(400, 100);
+  await page.mouse.down();
+  await walkRight(page, "d");
+  await passesNatively(page, "siege", /click/);
 });
 
 /** Leaves the title of `hollow` by its first choice that can be taken, and then by the next screen's. */
