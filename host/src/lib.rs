@@ -43,7 +43,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `test` | `Harness`, `cli::main`, and the commands `run`, `test`, `check` and `strings` |
-//! | `explore` | The command `explore` |
+//! | `explore` | The command `explore`, and `test --coverage` |
 //! | `watch` | `--watch` in a window |
 //! | `rewind` | The keys that rewind, freeze, step and change speed, and the debug view |
 //! | `tools` | Those four |

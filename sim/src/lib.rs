@@ -18,6 +18,8 @@ mod flow;
 mod game;
 mod hash;
 mod hud;
+#[cfg(feature = "inspect")]
+mod inspect;
 mod interact;
 mod language;
 mod level;
@@ -50,5 +52,7 @@ pub mod internal {
         action, actor, assets, base, camera, control, draw, game, hud, interact, language, level,
         map, menu, physics, raster, report, save, sound, text, trace, vars, world
     );
+    #[cfg(feature = "inspect")]
+    open!(inspect);
     pub use crate::{requests::Need, sim::Sim};
 }

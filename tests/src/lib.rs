@@ -7,6 +7,7 @@ pub mod relay;
 
 /// The pages of the manual that have Rust in them, so that it runs as doctests.
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/explore.md")]
 #[doc = include_str!("../../docs/games.md")]
 #[doc = include_str!("../../docs/languages.md")]
 #[doc = include_str!("../../docs/looks.md")]

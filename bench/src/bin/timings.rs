@@ -11,7 +11,7 @@ use cuelight::{
     Engine,
     internal::{
         scenario::Recording,
-        tools::{explore::Search, trial::Trial},
+        tools::{explore::{Budget, Quest, Search}, trial::Trial},
     },
     prelude::*,
     sim::base::Snapshot,
@@ -128,9 +128,9 @@ fn measure(actors: usize) -> Vec<(&'static str, f64)> {
             .unwrap();
     };
     let explore = || {
-        let mut search = Search::new(start.clone(), Vec::new(), Vec::new(), 0);
-        search.advance();
-        search.progress().steps
+        let (quest, budget) = (Quest::default(), Budget::new(Some(1000), Budget::MEBIBYTES));
+        Search::new(start.clone(), &quest, &budget).run();
+        budget.progress().steps
     };
     vec![
         ("load YAML", time(|| drop(open("level.yaml")))),

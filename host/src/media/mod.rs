@@ -10,5 +10,5 @@ mod pictures;
 pub use clip::read_clip;
 pub(crate) use glyphs::Glyphs;
 pub use ink::Ink;
-pub use picture::{read_picture, write_png};
+pub use picture::{encode_png, read_picture, write_png};
 pub(crate) use pictures::Pictures;

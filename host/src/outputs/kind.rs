@@ -23,6 +23,9 @@ pub(crate) const RECORDED: &str = "# Recorded by Cuelight.";
 /// The first line of a template for translators.
 pub(crate) const TEMPLATE_MARK: &str = "# Gathered by Cuelight.";
 
+/// How a page of coverage begins.
+pub(crate) const COVERAGE_MARK: &str = "<!doctype html><!-- Covered by Cuelight. -->";
+
 /// How much of each end of a file is looked at.
 const GLANCE: u64 = 256;
 
@@ -48,6 +51,8 @@ pub enum Kind {
     Archive,
     /// A game's words, for translators.
     Template,
+    /// The page of what a search or some scenarios reached.
+    Coverage,
 }
 
 impl Kind {
@@ -62,6 +67,7 @@ impl Kind {
             Self::Trace => "a trace",
             Self::Archive => "an archive",
             Self::Template => "a template",
+            Self::Coverage => "a page of coverage",
         }
     }
 
@@ -88,6 +94,7 @@ impl Kind {
             Self::Trace => head.starts_with(b"CUELIGHT TRACE "),
             Self::Archive => tail.ends_with(ARCHIVE_COMMENT.as_bytes()),
             Self::Template => words.starts_with(TEMPLATE_MARK) && is_untranslated(path),
+            Self::Coverage => words.starts_with(COVERAGE_MARK),
         })
     }
 }

@@ -5,6 +5,8 @@ mod kind;
 
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "explore")]
+pub(crate) use kind::COVERAGE_MARK;
 pub use kind::{ARCHIVE_COMMENT, Kind};
 #[cfg(feature = "test")]
 pub(crate) use kind::{GIF_END, TEMPLATE_MARK, WAV_END};

@@ -31,7 +31,7 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// A canvas for the frame that is so far through the last tick.
-    pub(super) fn new(world: &'a World, out: &'a mut Snapshot, frame: f32) -> Self {
+    pub(crate) fn new(world: &'a World, out: &'a mut Snapshot, frame: f32) -> Self {
         let (blend, time) = (world.blend(frame), world.state.view.looks.time(frame));
         let (lens, inserts) = (world.camera().lens(blend), Inserts::default());
         Self { world, out, lens, blend, time, followed: world.followed(), inserts }

@@ -45,6 +45,8 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     fn play_tree(&self, rename: Rename) -> Result<Tree, StateError>;
     /// Another game of this type, read from MessagePack.
     fn read(&self, bytes: &[u8]) -> Result<Box<dyn AnyGame>, tree::Mismatch>;
+    #[cfg(feature = "inspect")]
+    fn inspected(&self) -> &dyn crate::inspect::Inspected;
 }
 
 impl<G: Game> AnyGame for G {
@@ -62,6 +64,11 @@ impl<G: Game> AnyGame for G {
 
     fn draw_hud(&self, world: &World, canvas: &mut Canvas) {
         Game::draw_hud(self, world, canvas);
+    }
+
+    #[cfg(feature = "inspect")]
+    fn inspected(&self) -> &dyn crate::inspect::Inspected {
+        self
     }
 
     fn duplicate(&self) -> Box<dyn AnyGame> {

@@ -11,7 +11,7 @@ pub use erased::Rules;
 pub use for_show::ForShow;
 pub use timing::{Ease, Timer, Tween};
 
-use crate::{draw::Canvas, world::World};
+use crate::{base::Rect, draw::Canvas, world::World};
 
 /// A game's own state and rules.
 ///
@@ -37,6 +37,13 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// The actions that levels may name and that `update` handles, as [`Event::Action`](crate::world::Event::Action).
     const ACTIONS: &'static [&'static str] = &[];
 
+    /// For the playtester: paths of the report that tell no states apart, such as `game.history`.
+    /// It finds most of those by itself.
+    const IGNORE: &'static [&'static str] = &[];
+
+    /// For the playtester: paths of numbers that are better the higher they are, such as `vars.gold`.
+    const MAXIMIZE: &'static [&'static str] = &[];
+
     /// Runs as each level begins, and not when a save is loaded.
     fn start(&mut self, world: &mut World) {
         let _ = world;
@@ -54,6 +61,13 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     /// Draws over the HUD.
     fn draw_hud(&self, world: &World, canvas: &mut Canvas) {
         let _ = (world, canvas);
+    }
+
+    /// For the playtester: the places in the view that can be clicked now. While there are none, it
+    /// tries actors, cells, what the game draws, and points all over the view.
+    fn clickable(&self, world: &World) -> Vec<Rect> {
+        let _ = world;
+        Vec::new()
     }
 }
 

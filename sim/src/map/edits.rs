@@ -69,6 +69,17 @@ impl TileMap {
         }
     }
 
+    /// Visits the layer, the cell and the tile of each that differs from the level's.
+    #[cfg(feature = "inspect")]
+    pub(crate) fn each_edit(&self, mut visit: impl FnMut(usize, Cell, TileId)) {
+        for (layer, grid) in self.0.grids.iter().enumerate() {
+            let blocks = grid.edited_blocks().into_iter();
+            let cells = blocks.flat_map(|block| block.within(&self.layout().cells()).cells());
+            let edited = cells.filter(|cell| grid.get(*cell) != grid.original(*cell));
+            edited.for_each(|cell| visit(layer, cell, grid.get(cell)));
+        }
+    }
+
     /// Makes the same changes to this map. Those whose layer, cell or tile is gone are left out.
     #[doc(hidden)]
     pub fn apply_edits(&mut self, edits: &TileEdits) {

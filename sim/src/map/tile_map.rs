@@ -214,7 +214,7 @@ impl TileMap {
     }
 
     /// The blocks outside which no layer has been written to.
-    pub(super) fn edited_blocks(&self) -> impl Iterator<Item = CellRange> {
+    pub(crate) fn edited_blocks(&self) -> impl Iterator<Item = CellRange> {
         self.0.grids.iter().flat_map(Grid::edited_blocks)
     }
 

@@ -9,7 +9,7 @@ use crate::base::{Name, StateError, limits};
 /// The name of the newtype that an actor's id serialises as.
 pub(crate) const ACTOR: &str = "CuelightActorId";
 /// The name of the newtype around what only shows.
-const FOR_SHOW: &str = "CuelightForShow";
+pub(crate) const FOR_SHOW: &str = "CuelightForShow";
 
 /// For `serialize_with`: a field that is saved, but is no part of the hash.
 pub(crate) fn for_show<S: Serializer>(value: &impl Serialize, out: S) -> Result<S::Ok, S::Error> {

@@ -13,6 +13,8 @@ use serde::{
 use serde_json::Value as Json;
 use xxhash_rust::xxh3::xxh3_64;
 
+#[cfg(feature = "inspect")]
+pub(crate) use self::build::FOR_SHOW;
 pub(crate) use self::{
     build::{ACTOR, Rename, for_show, write},
     patch::Patch,

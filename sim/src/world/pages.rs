@@ -44,11 +44,11 @@ impl World {
     }
 
     /// Whether there is no condition, or it holds.
-    pub(super) fn allows(&self, condition: &Option<Condition>) -> bool {
+    pub(crate) fn allows(&self, condition: &Option<Condition>) -> bool {
         condition.iter().all(|condition| self.holds(condition))
     }
 
-    pub(super) fn is_enabled(&self, choice: &Choice) -> bool {
+    pub(crate) fn is_enabled(&self, choice: &Choice) -> bool {
         !choice.disabled && self.allows(&choice.enabled_if)
     }
 

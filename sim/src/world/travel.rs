@@ -16,7 +16,7 @@ use crate::{
 /// A persistent level that has been left. Only its digest is hashed, so it costs a hash one number.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Remembered {
-    digest: u64,
+    pub digest: u64,
     pub room: ForShow<Room>,
     /// The light that play had given it.
     #[serde(default)]
@@ -180,7 +180,7 @@ impl World {
     }
 
     /// What a level is remembered under, however its path is spelt.
-    fn key_of(&self, path: &str, level: &Arc<Level>) -> Name {
+    pub(crate) fn key_of(&self, path: &str, level: &Arc<Level>) -> Name {
         if Arc::ptr_eq(level, &self.first_level) {
             return Name::default();
         }

@@ -27,13 +27,16 @@ pub fn read_picture(files: &Files, path: &Path) -> Result<Picture> {
 
 /// Writes a picture as a PNG file.
 pub fn write_png(path: &Path, picture: &Picture) -> Result<()> {
-    write_whole(path, |out| {
-        let mut encoder = png::Encoder::new(out, picture.width(), picture.height());
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(picture.pixels())?;
-        writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), &[])?;
-        writer.finish().map_err(io::Error::from)
-    })
+    write_whole(path, |out| encode_png(out, picture))
+}
+
+/// Gives the bytes of that file to a writer.
+pub fn encode_png(out: impl io::Write, picture: &Picture) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.pixels())?;
+    writer.write_chunk(png::chunk::ChunkType(PNG_CHUNK), &[])?;
+    writer.finish().map_err(io::Error::from)
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod exits;
 #[cfg(feature = "explore")]
 mod explore;
 mod junit;
@@ -60,7 +61,7 @@ pub enum Command {
 impl Command {
     /// Carries it out, and prints any error.
     pub fn execute(self, app: &App) -> ExitCode {
-        Status::exit(self.dispatch(app))
+        Status::exit(exits::forbidden_during(|| self.dispatch(app)))
     }
 
     fn dispatch(self, app: &App) -> Result<Status> {

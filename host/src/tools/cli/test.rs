@@ -40,6 +40,10 @@ pub struct Test {
     /// Write the results as JUnit XML
     #[arg(long, value_name = "OUT")]
     junit: Option<PathBuf>,
+    /// Write a page of what the scenarios reach and do not, in every level
+    #[cfg(feature = "explore")]
+    #[arg(long, value_name = "OUT.html")]
+    coverage: Option<PathBuf>,
 }
 
 pub(super) enum Verdict {
@@ -59,7 +63,10 @@ pub(super) struct Case {
 
 impl Test {
     pub(super) fn execute(self, app: &App) -> Result<Status> {
-        Outputs::default().with(Kind::JUnit, self.junit.as_deref()).check()?;
+        let outputs = Outputs::default().with(Kind::JUnit, self.junit.as_deref());
+        #[cfg(feature = "explore")]
+        let outputs = outputs.with(Kind::Coverage, self.coverage.as_deref());
+        outputs.check()?;
         let mut files = indexmap::IndexMap::new();
         for path in &self.paths {
             let found = if path.is_dir() { scenarios_in(path)? } else { vec![path.clone()] };
@@ -75,7 +82,29 @@ impl Test {
         });
         let status = print(&cases)?;
         self.junit.as_ref().map_or(Ok(()), |path| junit::write(path, &cases))?;
+        #[cfg(feature = "explore")]
+        self.coverage.as_ref().map_or(Ok(()), |path| self.cover(app, &cases, path))?;
         Ok(status)
+    }
+
+    /// Plays the scenarios once more, to see what they reach.
+    #[cfg(feature = "explore")]
+    fn cover(&self, app: &App, cases: &[Case], path: &Path) -> Result<()> {
+        use crate::tools::explore::{Atlas, Coverage};
+
+        let mut atlas = Atlas::default();
+        for Case { path, verdict, .. } in cases {
+            if matches!(verdict, Verdict::Passed(_) | Verdict::Failed(_)) {
+                atlas.add(
+                    app,
+                    &Coverage::of(
+                        app.open_in(&Files::disk(), path)?.loading(self.load.as_deref())?,
+                    ),
+                );
+            }
+        }
+        atlas.write(path)?;
+        Console::new().line(format_args!("covered {}\nwrote {}", atlas.summary(), path.display()))
     }
 
     fn judge(&self, app: &App, files: &Files, path: &Path, may_skip: bool) -> Result<Verdict> {

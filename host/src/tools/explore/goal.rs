@@ -2,14 +2,34 @@
 
 use std::{fmt, path::Path, str::FromStr};
 
-use cuelight_sim::internal::{Sim, base::Input};
+use cuelight_sim::internal::Sim;
 use serde_json::Value as Json;
 
 use crate::{
-    engine::{Engine, catch_panic},
     load::Source,
-    scenario::expectation::Matcher,
+    scenario::{Scenario, expectation::Matcher},
 };
+
+/// What to search for, and how.
+#[derive(Clone, Default)]
+pub struct Quest {
+    /// The goal: all of these at once.
+    pub until: Vec<Condition>,
+    /// What must not happen: any of these.
+    pub never: Vec<Condition>,
+    /// Paths that tell no states apart.
+    pub ignore: Vec<String>,
+    /// Paths that do, whatever they look like.
+    pub heed: Vec<String>,
+    /// Paths of numbers that are better the higher they are.
+    pub maximize: Vec<String>,
+    /// A play that once reached the goal, or comes near it.
+    pub guide: Option<Scenario>,
+    /// Whether dead ends are to be sought once the goal is reached.
+    pub dead_ends: bool,
+    /// The seed of the search's own randomness.
+    pub seed: u64,
+}
 
 /// A value that the report shows, written `PATH=VALUE` with the value as in a scenario's `expect`.
 #[derive(Clone, Debug)]
@@ -18,14 +38,94 @@ pub struct Condition {
     matcher: Matcher,
 }
 
+/// Something that a search came upon.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Discovery {
+    /// All of the `until` conditions hold.
+    Goal,
+    /// The `never` condition of this index holds.
+    Forbidden(usize),
+    /// Game code panicked, or the tick ended in an error.
+    Crash(String),
+    /// The same, in drawing.
+    Undrawable(String),
+    /// There is a NaN, or a body inside a wall.
+    Unsound(String),
+}
+
+impl Quest {
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.until.iter().chain(&self.never)
+    }
+
+    /// How good a state is by what is to be maximised, and by how near the vars are to those sought.
+    pub(super) fn merit(&self, sim: &Sim) -> f64 {
+        let number = |path: &str| match sim.probe(path).ok()? {
+            Json::Bool(flag) => Some(f64::from(flag)),
+            Json::Array(items) => Some(items.len() as f64),
+            other => other.as_f64(),
+        };
+        let sought = self.conditions().filter(|it| it.path.starts_with("vars."));
+        let gaps = sought.filter_map(|it| it.gap(number(&it.path)?));
+        let paths =
+            self.maximize.iter().map(String::as_str).chain(sim.hints().maximize.iter().copied());
+        paths.filter_map(number).sum::<f64>() - gaps.sum::<f64>()
+    }
+
+    pub(super) fn has_merit(&self, sim: &Sim) -> bool {
+        self.maximize.len() + sim.hints().maximize.len() > 0
+            || self.conditions().any(|it| it.path.starts_with("vars."))
+    }
+}
+
 impl Condition {
+    /// What a scenario is a test of: the outcome, if it expects one; else all that it expects at its
+    /// end, but for the very hash, tick and places.
+    pub fn ending_of(scenario: &Scenario) -> Vec<Self> {
+        let last = scenario.steps.iter().rev().take_while(|step| step.end == scenario.end());
+        let is_incidental = |path: &str| {
+            ["hash", "tick", "camera", "log"].contains(&path.split('.').next().unwrap_or(path))
+                || (path.starts_with("actors.") && [".x", ".y"].iter().any(|it| path.ends_with(it)))
+        };
+        let all = last.flat_map(|step| &step.expect).filter(|it| !is_incidental(&it.path));
+        let all = all.map(|it| Self { path: it.path.to_string(), matcher: it.matcher.clone() });
+        let is_outcome = |it: &Self| it.path == "outcome";
+        let (outcomes, rest): (Vec<_>, _) = all.partition(is_outcome);
+        let ends = outcomes.iter().any(|it| !it.matcher.accepts(&it.path, &Json::Null));
+        if ends { outcomes } else { rest }
+    }
+
     /// Its dotted path.
     pub fn path(&self) -> &str {
         &self.path
     }
 
-    fn holds(&self, sim: &Sim) -> bool {
+    pub(super) fn holds(&self, sim: &Sim) -> bool {
         sim.probe(&self.path).is_ok_and(|found| self.matcher.accepts(&self.path, &found))
+    }
+
+    /// Whether states that a search takes for the same are the same in this.
+    pub(super) fn is_about_play(&self) -> bool {
+        let part = self.path.split('.').next().unwrap_or_default();
+        ["outcome", "vars", "game", "actors", "level", "screen", "popup", "quit"].contains(&part)
+    }
+
+    /// The string that it asks for, if it does.
+    pub(super) fn word(&self) -> Option<&str> {
+        match &self.matcher {
+            Matcher::Exact(wanted) => wanted.as_str(),
+            _ => None,
+        }
+    }
+
+    /// How far a number is from one that it accepts.
+    fn gap(&self, found: f64) -> Option<f64> {
+        let (least, most) = match &self.matcher {
+            Matcher::Exact(wanted) => (wanted.as_f64()?, wanted.as_f64()?),
+            Matcher::Near { near, within } => (near - within, near + within),
+            Matcher::Between { min, max } => (min.unwrap_or(found), max.unwrap_or(found)),
+        };
+        Some((least - found).max(found - most).max(0.0))
     }
 }
 
@@ -55,19 +155,6 @@ impl fmt::Display for Condition {
     }
 }
 
-/// Something that a search came upon.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Discovery {
-    /// All of the `until` conditions hold.
-    Goal,
-    /// The `never` condition of this index holds.
-    Forbidden(usize),
-    /// Game code panicked, or the tick ended in an error.
-    Crash(String),
-    /// There is a NaN, or a body inside a wall.
-    Unsound(String),
-}
-
 impl Discovery {
     /// Whether both are of one kind, whatever their messages.
     pub(super) fn is_like(&self, other: &Self) -> bool {
@@ -75,39 +162,5 @@ impl Discovery {
             (Self::Forbidden(one), Self::Forbidden(other)) => one == other,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
-    }
-}
-
-/// Steps a game and watches for what is sought.
-#[derive(Clone, Copy)]
-pub(super) struct Watch<'a> {
-    pub until: &'a [Condition],
-    pub never: &'a [Condition],
-    /// Soundness costs more than a tick to check, so it is checked on every so many; 0 for never.
-    pub audit_every: u64,
-}
-
-impl Watch<'_> {
-    pub fn step(&self, engine: &mut Engine, input: &Input) -> Option<Discovery> {
-        match catch_panic(|| engine.step(input)) {
-            Ok(Ok(())) => self.look(engine).or_else(|| self.audit(engine)),
-            Ok(Err(error)) => Some(Discovery::Crash(error.to_string())),
-            Err(panic) => Some(Discovery::Crash(format!("the game panicked: {panic}"))),
-        }
-    }
-
-    pub fn look(&self, engine: &Engine) -> Option<Discovery> {
-        let holds = |condition: &Condition| condition.holds(engine.sim());
-        let reached = || !self.until.is_empty() && self.until.iter().all(holds);
-        self.never
-            .iter()
-            .position(holds)
-            .map(Discovery::Forbidden)
-            .or_else(|| reached().then_some(Discovery::Goal))
-    }
-
-    fn audit(&self, engine: &Engine) -> Option<Discovery> {
-        let is_due = engine.tick().checked_rem(self.audit_every) == Some(0);
-        is_due.then(|| engine.sim().audit()).flatten().map(Discovery::Unsound)
     }
 }

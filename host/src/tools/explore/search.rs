@@ -1,89 +1,145 @@
-//! The rounds of a search.
+//! Sharing the work between the two searches, and saying when there is no more to do.
 
-use std::sync::Arc;
-
-use cuelight_sim::internal::base::Random;
+use std::collections::VecDeque;
 
 use super::{
-    archive::{Archive, Sighting},
+    budget::Budget,
+    checkpoints::Checkpoint,
     coverage::Coverage,
-    goal::{Condition, Discovery, Watch},
-    moves::{Keypad, Move, append},
-    novelty::{Lens, hash},
-    rollout::Round,
-    shrink::Shrinker,
+    dead_ends::Chart,
+    deed::Deed,
+    goal::{Condition, Discovery, Quest},
+    play::Play,
+    roam::{Guide, Roamer},
+    shrink::{Aim, shrink},
+    study::{Study, Tempo},
+    turns::Turns,
+    walk::Log,
+    watch::Watch,
 };
-use crate::{engine::Engine, scenario::Recording, tools::parallel};
+use crate::{engine::Engine, scenario::Recording};
 
-const AUDIT_EVERY: u64 = 8;
+/// In a game of turns, that search has this many ticks for each of the other's.
+const TURNS_FAVOURED: u64 = 16;
+/// The study is taken up again at this many states, and at each fourfold of that.
+const FIRST_LESSON: usize = 1024;
+/// The least that is spent on trying to refute a proof, in ticks.
+const LEAST_CHECK: u64 = 100_000;
 
-/// A search in progress. Call [`Search::advance`] until it finds something or the budget is spent.
-pub struct Search {
-    start: Engine,
-    until: Vec<Condition>,
-    never: Vec<Condition>,
-    seed: u64,
-    audits: bool,
-    archive: Archive,
-    lens: Lens,
-    keypad: Keypad,
+/// A search in progress.
+pub struct Search<'a> {
+    pub(super) root: Checkpoint,
+    pub(super) budget: &'a Budget,
+    pub(super) watch: Watch<'a>,
+    pub(super) study: Study,
+    pub(super) turns: Turns,
+    pub(super) roamer: Roamer,
     coverage: Coverage,
-    rounds: u64,
-    steps: u64,
-    /// The round in which the archive last grew by a good part, and its breadth then.
-    last_growth: (u64, usize),
+    /// What has been found and not yet told.
+    pub(super) finds: VecDeque<(Discovery, Play)>,
+    /// False once the goal has been told.
+    pub(super) wants_goal: bool,
+    /// The ticks that the search by turns has had, and the other.
+    spent: [u64; 2],
+    next_lesson: usize,
+    claim: Option<Claim>,
 }
 
-/// How far a search has got.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
-    /// The ticks played.
-    pub steps: u64,
-    /// The distinct states kept.
-    pub states: usize,
+/// How a search ended.
+pub enum Ending {
+    /// It can go on after this.
+    Found(Box<Finding>),
+    /// There is nothing to find.
+    Exhausted(Proof),
+    /// The budget is spent.
+    Spent,
 }
 
 /// What a search found, and inputs that lead to it.
 pub struct Finding {
     /// What it is.
     pub discovery: Discovery,
-    /// The inputs, shrunk.
+    /// The inputs, made short.
     pub recording: Recording,
 }
 
-impl Search {
-    /// A search from `start` for a state in which all of `until` hold, or any of `never`.
-    pub fn new(mut start: Engine, until: Vec<Condition>, never: Vec<Condition>, seed: u64) -> Self {
-        start.sim_mut().remember_names();
-        let (lens, keypad) = (Lens::new(&start), Keypad::new(start.world(), start.has_code()));
-        let first = Sighting {
-            place: lens.place(&start, None),
-            facts: Arc::new(lens.facts(&start, None)),
-            is_aloft: false,
-            ticks: 0,
-        };
-        let (archive, coverage) =
-            (Archive::new(start.clone(), first), Coverage::new(start.clone()));
-        let (rounds, steps, last_growth) = Default::default();
+/// That every state was tried, and what that rests on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proof {
+    /// How many there are, not counting those that differ only in minor ways.
+    pub states: usize,
+    /// The paths that were taken to decide nothing.
+    pub overlooked: Vec<String>,
+    /// Whether some were spared the clicks and sticks that did nothing in all the others.
+    pub spares_clicks: bool,
+    /// The ticks from one press to the next; `None` if each waited until all was at rest.
+    pub beat: Option<u32>,
+}
+
+/// A proof, while both searches still try to refute it.
+struct Claim {
+    proof: Proof,
+    stands_at: u64,
+}
+
+/// How a stretch of searching ended.
+pub(super) enum Stop {
+    Found(Discovery, Play),
+    Exhausted(Proof),
+    Spent,
+}
+
+impl<'a> Search<'a> {
+    /// Gets to know a game, to search it from the state that it is in.
+    pub fn new(mut engine: Engine, quest: &'a Quest, budget: &'a Budget) -> Self {
+        engine.sim_mut().remember_names();
+        let watch = Watch::new(quest, engine.sim(), budget.bells()[0]);
+        let guide = quest.guide.as_ref().map(|scenario| Guide::new(scenario, engine.tick()));
+        let (root, mut log) = (Checkpoint { engine, play: Play::default() }, Log::default());
+        let mut walk = root.walk(&watch, &mut log);
+        walk.look().and_then(|()| walk.draw()).ok();
+        let study = Study::of(&root, &watch, &mut log);
+        let roamer = Roamer::new(root.clone(), &study, guide, quest.seed);
+        let mut search = Self::of(root, budget, watch, study, roamer);
+        search.roamer.chart = quest.dead_ends.then(Chart::default);
+        if search.roamer.guide().is_some() {
+            // A guide that still wins is the answer, whatever else has been stumbled on.
+            let first = search.roamer.round(&search.watch, &search.study, budget.room());
+            search.take_in(first);
+        }
+        search.take_in(log);
+        search
+    }
+
+    fn of(
+        root: Checkpoint,
+        budget: &'a Budget,
+        watch: Watch<'a>,
+        study: Study,
+        roamer: Roamer,
+    ) -> Self {
         Self {
-            start,
-            until,
-            never,
-            seed,
-            audits: true,
-            archive,
-            lens,
-            keypad,
-            coverage,
-            rounds,
-            steps,
-            last_growth,
+            turns: Turns::new(root.clone(), &study),
+            coverage: Coverage::new(&root.engine),
+            finds: VecDeque::new(),
+            wants_goal: true,
+            spent: [0; 2],
+            next_lesson: FIRST_LESSON,
+            claim: None,
+            root,
+            budget,
+            watch,
+            study,
+            roamer,
         }
     }
 
-    /// How far it has got.
-    pub fn progress(&self) -> Progress {
-        Progress { steps: self.steps, states: self.archive.len() }
+    /// Another search of the same game, from a later state.
+    pub(super) fn branch(&self, root: Checkpoint, seed: u64) -> Self {
+        let mut watch = Watch::new(self.watch.quest, root.engine.sim(), self.watch.bell);
+        watch.audits = false;
+        let roamer = Roamer::new(root.clone(), &self.study, None, seed);
+        Self::of(root, self.budget, watch, self.study.clone(), roamer)
     }
 
     /// Where it has been.
@@ -91,80 +147,148 @@ impl Search {
         &self.coverage
     }
 
-    /// Plays one round, which takes a few milliseconds. It can go on after a finding, and reports
-    /// [`Discovery::Unsound`] only once.
-    pub fn advance(&mut self) -> Option<Finding> {
-        if let Some(discovery) = self.watch().look(&self.start) {
-            return Some(Finding { discovery, recording: Recording::new(self.start.clone()) });
+    /// Searches until it finds something, or there is no more to try or to spend. It tells of the
+    /// goal and of [`Discovery::Unsound`] only once.
+    pub fn run(&mut self) -> Ending {
+        match self.seek(u64::MAX) {
+            Stop::Found(discovery, play) => Ending::Found(self.conclude(discovery, play).into()),
+            Stop::Exhausted(proof) => Ending::Exhausted(proof),
+            Stop::Spent => Ending::Spent,
         }
-        self.rounds += 1;
-        // Rounds are where a search can stop, so a large level has smaller ones.
-        let rollouts = (64_000 / (1 + self.start.world().actor_count())).clamp(8, 64);
-        let chosen = self.archive.choose(rollouts);
-        let round = Round {
-            archive: &self.archive,
-            lens: &self.lens,
-            keypad: &self.keypad,
-            watch: self.watch(),
-        };
-        let outings = parallel::map(chosen.into_iter().enumerate(), |(index, (spot, facts))| {
-            let random = Random::new(hash((self.seed, self.rounds, index)));
-            (spot, round.roll_out(spot, facts, random))
-        });
+    }
 
-        let mut found = None;
-        for (spot, (engine, outing)) in outings {
-            self.steps += outing.steps.max(1);
-            self.coverage.absorb(&outing.footprints, &outing.reached);
-            if let Some(discovery) = outing.discovery.filter(|_| found.is_none()) {
-                let mut moves = self.archive.moves_to(spot);
-                outing.moves.iter().for_each(|next| append(&mut moves, *next));
-                found = Some((discovery, moves));
+    pub(super) fn steps(&self) -> u64 {
+        self.spent.iter().sum()
+    }
+
+    /// Searches for up to some more ticks, and for longer to check a proof.
+    pub(super) fn seek(&mut self, steps: u64) -> Stop {
+        let end = self.steps().saturating_add(steps);
+        loop {
+            if let Some((discovery, play)) = self.finds.pop_front() {
+                return Stop::Found(discovery, play);
             }
-            self.archive.absorb((spot, engine), outing.moves, &outing.sightings);
+            self.claim.take_if(|_| !self.turns.claim_holds());
+            if self.claim.is_none() && self.is_exhausted() {
+                self.make_claim();
+            }
+            let (is_spent, steps) = (self.budget.is_spent(), self.steps());
+            match self.claim.take_if(|claim| is_spent || claim.stands_at <= steps) {
+                Some(Claim { proof, .. }) => {
+                    return Stop::Exhausted(Proof {
+                        spares_clicks: self.turns.has_doubts(),
+                        ..proof
+                    });
+                }
+                None if is_spent || (steps >= end && self.claim.is_none()) => return Stop::Spent,
+                None => self.round(),
+            }
         }
-        self.refocus();
-        found.map(|(discovery, moves)| self.conclude(discovery, moves))
     }
 
-    fn watch(&self) -> Watch<'_> {
-        Watch {
-            until: &self.until,
-            never: &self.never,
-            audit_every: if self.audits { AUDIT_EVERY } else { 0 },
+    /// Whether the search by turns has tried all that there is, as far as the study tells.
+    pub(super) fn is_exhausted(&self) -> bool {
+        let is_covered = self.watch.quest.conditions().all(Condition::is_about_play);
+        self.turns.is_exhausted() && self.study.is_turn_based && is_covered
+    }
+
+    /// From here on, all that was overlooked counts. States that differ only in that must act alike.
+    fn make_claim(&mut self) {
+        let (engine, quest) = (&self.root.engine, self.watch.quest);
+        let overlooked = self.study.overlooked(engine, quest);
+        let beat = if let Tempo::Beat(ticks) = self.study.tempo { Some(ticks + 1) } else { None };
+        let proof = Proof { states: self.turns.classes(), overlooked, spares_clicks: true, beat };
+        self.claim =
+            Some(Claim { proof, stands_at: self.steps() + LEAST_CHECK.max(self.steps() / 4) });
+        self.turns.make_claim();
+        if self.study.doubt(engine, quest) {
+            self.turns.reopen();
+        }
+        self.next_lesson = usize::MAX;
+    }
+
+    pub(super) fn round(&mut self) {
+        let is_even =
+            !self.study.is_turn_based || self.claim.is_some() || self.roamer.guide().is_some();
+        let price = if is_even { 1 } else { TURNS_FAVOURED };
+        let is_turn = self.turns.has_work() && self.spent[0] / price <= self.spent[1];
+        // The searches from suspect states need as much again.
+        let room = self.budget.room() / if self.watch.quest.dead_ends { 2 } else { 1 };
+        let for_turns = match (self.study.is_turn_based, self.turns.len() > FIRST_LESSON) {
+            (_, false) => room / 8,
+            (true, _) => room / 8 * 7,
+            (false, _) => room / 2,
+        };
+        let log = match is_turn {
+            true => self.turns.round(&self.watch, &self.study, for_turns),
+            false => self.roamer.round(&self.watch, &self.study, room - for_turns),
+        };
+        self.spent[usize::from(!is_turn)] += log.steps.max(1);
+        self.take_in(log);
+        if self.turns.len() >= self.next_lesson && self.finds.is_empty() {
+            self.next_lesson *= 4;
+            self.learn();
         }
     }
 
-    /// Stops telling states apart by counters, and looks closer once the archive has stopped growing.
-    fn refocus(&mut self) {
-        let sought = self
-            .until
+    /// Looks along some long plays for counters, and starts the search by turns afresh if there are new ones.
+    fn learn(&mut self) {
+        let (mut log, mut has_learnt) = (Log::default(), false);
+        for deeds in self.turns.long_plays() {
+            has_learnt |= self.study.follow(self.root.walk(&self.watch, &mut log), &deeds);
+        }
+        self.take_in(log);
+        if has_learnt {
+            self.turns = Turns::new(self.root.clone(), &self.study);
+        }
+    }
+
+    pub(super) fn take_in(&mut self, Log { steps, visits, finds, .. }: Log) {
+        self.budget.spend(steps.max(1), self.turns.classes().max(self.roamer.len()));
+        self.coverage.absorb(visits);
+        for (discovery, play) in finds {
+            let is_wanted = self.wants_goal || discovery != Discovery::Goal;
+            if is_wanted && !self.finds.iter().any(|(known, _)| known.is_like(&discovery)) {
+                self.watch.audits &= !matches!(discovery, Discovery::Unsound(_));
+                self.finds.push_back((discovery, play));
+            }
+        }
+        // A fault is told before the goal, which would end the search.
+        self.finds.make_contiguous().sort_by_key(|(discovery, _)| *discovery == Discovery::Goal);
+    }
+
+    /// The play of some deeds from the start, and what it found.
+    pub(super) fn act_out(&self, deeds: &[Deed], watch: &Watch) -> (Play, Option<Discovery>) {
+        let mut log = Log::default();
+        let mut walk = self.root.walk(watch, &mut log);
+        deeds
             .iter()
-            .chain(&self.never)
-            .filter_map(|condition| condition.path().strip_prefix("vars."));
-        let sought: Vec<_> = sought.map(|var| hash(("vars", var))).collect();
-        self.lens.noisy.extend(self.archive.noisy().filter(|name| !sought.contains(name)));
-
-        let ((since, breadth), patience) = (self.last_growth, 20 + self.rounds / 4);
-        if self.archive.breadth() > breadth + breadth / 50 {
-            self.last_growth = (self.rounds, self.archive.breadth());
-        } else if self.rounds - since > patience && self.lens.detail < Lens::MOST_DETAIL {
-            self.lens.detail += 1;
-            self.last_growth.0 = self.rounds;
-        }
+            .try_for_each(|deed| self.study.tempo.perform(*deed, &mut walk, &self.study.roles))
+            .ok();
+        (walk.play(), log.finds.pop().map(|(discovery, _)| discovery))
     }
 
-    fn conclude(&mut self, discovery: Discovery, moves: Vec<Move>) -> Finding {
-        let is_unsound = matches!(discovery, Discovery::Unsound(_));
-        let watch = Watch { audit_every: u64::from(is_unsound), ..self.watch() };
-        let (discovery, moves) =
-            Shrinker::shrink(&self.start, &self.keypad, watch, discovery, moves);
-        self.audits &= !is_unsound;
-        let mut recording = Recording::new(self.start.clone());
-        for Move { buttons, ticks } in moves {
-            let input = self.keypad.input(buttons);
-            (0..ticks).for_each(|_| recording.push(&input));
-        }
-        Finding { discovery, recording }
+    /// What watches over the shortening of a find, which may go on a little past the time.
+    pub(super) fn overtime(&self) -> Watch<'a> {
+        Watch::new(self.watch.quest, self.root.engine.sim(), self.budget.bells()[1])
+    }
+
+    pub(super) fn conclude(&mut self, discovery: Discovery, play: Play) -> Finding {
+        let (watch, is_goal) = (self.overtime(), discovery == Discovery::Goal);
+        self.wants_goal &= !is_goal;
+        let kept = self
+            .roamer
+            .guide()
+            .filter(|_| is_goal)
+            .map_or(0, |guide| guide.shared_with(&play.moves()));
+        let by_turns = (is_goal && kept < play.ticks()).then(|| self.turns.way_to_goal()).flatten();
+        let (discovery, play) = match by_turns.map(|deeds| self.act_out(&deeds, &watch)) {
+            Some((shortest, Some(Discovery::Goal))) => (discovery, shortest),
+            _ => {
+                let (play, found) = shrink(&self.root, &watch, Aim::Find(&discovery), &play, kept);
+                (found.unwrap_or(discovery), play)
+            }
+        };
+        Finding { discovery, recording: play.recording(&self.root.engine) }
     }
 }
