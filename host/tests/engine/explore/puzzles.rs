@@ -6,7 +6,7 @@ use super::*;
 
 const EASY: &str = "####### #.....# #.$.$o# #@...o# #######";
 /// The crate against the top wall can never come down to a goal.
-const HOPELESS: &str = "######## #...$..# #.@....# #..$oo.# #......# ########";
+const HOPELESS: &str = "###### #.$..# #@...# #...o# ######";
 
 /// A Sokoban that keeps its board where the var `board` says, and its past as `past` says.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -131,11 +131,11 @@ map:
 #[test]
 fn it_counts_the_same_states_however_a_puzzle_keeps_its_board_and_its_past() {
     let quest = until("outcome=won");
-    let plain = proven(search(crates(HOPELESS, "state", "none"), &quest, 2_000_000));
-    assert!(plain.states > 1000, "{plain:?}");
+    let plain = proven(search(crates(HOPELESS, "state", "none"), &quest, 60_000));
+    assert_eq!(plain.states, 4 * 11, "the crate has four cells, and the keeper all others");
     for (board, past) in [("state", "lavish"), ("actors", "undo"), ("tiles", "undo")] {
         won(search(crates(EASY, board, past), &quest, 100_000));
-        let proof = proven(search(crates(HOPELESS, board, past), &quest, 5_000_000));
+        let proof = proven(search(crates(HOPELESS, board, past), &quest, 60_000));
         assert_eq!(proof.states, plain.states, "{board} {past}: {proof:?}");
         assert!(proof.overlooked.contains(&"game.boards".into()), "{proof:?}");
     }
