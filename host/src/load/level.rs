@@ -104,8 +104,11 @@ impl Description {
         // The actors that the files place are in the level that they name, and in no other.
         let emptied =
             |part: &LevelFile| LevelSpec { actors: Default::default(), ..part.spec.clone() };
-        let emptied =
-            Vec::from_iter(self.parts.iter().filter(|_| is_away == Some(true)).map(emptied));
+        let has_worlds = Optional::Ldtk.is_kept() || Optional::TiledWorlds.is_kept();
+        let emptied = match has_worlds && is_away == Some(true) {
+            true => self.parts.iter().map(emptied).collect(),
+            false => Vec::new(),
+        };
         parts.iter_mut().zip(&emptied).for_each(|(part, spec)| part.spec = spec);
         if let Some((index, drawing)) = index.zip(drawing.as_ref()) {
             (parts[index].spec, parts[index].imported) = (&drawing.spec, Some(&drawing.imported));
