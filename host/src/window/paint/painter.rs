@@ -86,9 +86,7 @@ impl Painter {
         graphics.set_pages(0, 0)
     }
 
-    /// A page has no threads to draw on, so there it is always left to the browser. Inlined,
-    /// that is a constant, and the linker drops the rasteriser.
-    #[inline(always)]
+    /// A page has no threads to draw on, so there it is always left to the browser.
     fn is_on_cpu(&mut self, graphics: &dyn Graphics) -> bool {
         let suiting = || Renderer::suiting(&graphics.renderer());
         !cfg!(target_family = "wasm") && *self.renderer.get_or_insert_with(suiting) == Renderer::Cpu
