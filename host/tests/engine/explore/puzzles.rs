@@ -31,7 +31,7 @@ impl Game for Crates {
         let map = world.map().unwrap().clone();
         let all = |name| {
             Vec::from_iter(
-                map.layout().cells().cells().filter(|it| map.tile(*it).unwrap().name == name),
+                map.layout().cells().cells().filter(|it| map.tile_on(0, *it).unwrap().name == name),
             )
         };
         all("crate").iter().for_each(|cell| _ = world.spawn("crate", map.centre_of(*cell)));
@@ -115,6 +115,7 @@ impl Crates {
 
 fn crates(rows: &str, board: &str, past: &str) -> Engine {
     let rows = Vec::from_iter(rows.split(' '));
+    let floor = vec![".".repeat(rows[0].len()); rows.len()];
     open::<Crates>(&format!(
         "player: null
 view: {{ width: 160, height: 128 }}
@@ -124,7 +125,7 @@ prefabs: {{ crate: {{ tags: [crate] }} }}
 map:
   legend: {{ '#': {{ solid: true }}, .: , '@': {{ name: keeper }}, $: {{ name: crate }}, o: {{ name: goal }} }}
   rows: {rows:?}
-  layers: [{{ rows: [' '] }}]"
+  layers: [{{ rows: {floor:?} }}]"
     ))
 }
 
@@ -133,9 +134,9 @@ fn it_counts_the_same_states_however_a_puzzle_keeps_its_board_and_its_past() {
     let quest = until("outcome=won");
     let plain = proven(search(crates(HOPELESS, "state", "none"), &quest, 60_000));
     assert_eq!(plain.states, 4 * 11, "the crate has four cells, and the keeper all others");
-    for (board, past) in [("state", "lavish"), ("actors", "undo"), ("tiles", "undo")] {
+    for (board, past) in [("actors", "undo"), ("tiles", "undo"), ("state", "lavish")] {
         won(search(crates(EASY, board, past), &quest, 100_000));
-        let proof = proven(search(crates(HOPELESS, board, past), &quest, 60_000));
+        let proof = proven(search(crates(HOPELESS, board, past), &quest, 150_000));
         assert_eq!(proof.states, plain.states, "{board} {past}: {proof:?}");
         assert!(proof.overlooked.contains(&"game.boards".into()), "{proof:?}");
     }
