@@ -30,7 +30,7 @@ fn hash_after(demo: &str, scenario: &str, edit: impl Fn(&str, &str) -> String) -
     format!("{:?}", engine.hash().unwrap())
 }
 
-fn unedited(name: &str, text: &str) -> String {
+fn unedited(_: &str, text: &str) -> String {
     // A scenario that names only its game would play the level that is built in.
     let names_no_level = text.contains("\nsteps:") && !text.contains("level: level.yaml");
     format!("{}{text}", if names_no_level { "level: level.yaml\n" } else { "" })

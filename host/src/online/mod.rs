@@ -1,6 +1,11 @@
 //! Two players over a network. Each side plays the whole game, guesses what the other is doing, and
 //! plays the last ticks again when it learns better.
 
+#![cfg_attr(
+    not(all(feature = "online", not(target_family = "wasm"))),
+    allow(dead_code, reason = "only `ggrs` calls for guesses and packets")
+)]
+
 mod echo;
 mod greeting;
 mod link;

@@ -9,7 +9,7 @@ use crate::base::ticks_in;
 /// Counts ticks down, once or over and over. The default one is stopped.
 ///
 /// ```
-/// # use cuelight_sim::game::Timer;
+/// # use cuelight::prelude::*;
 /// let mut spawner = Timer::every(0.5);
 /// assert_eq!((0..60).filter(|_| spawner.tick()).count(), 2);
 /// ```
@@ -73,7 +73,7 @@ pub enum Ease {
 /// A number or a point on its way from one value to another.
 ///
 /// ```
-/// # use cuelight_sim::game::{Ease, Tween};
+/// # use cuelight::prelude::*;
 /// let mut fade = Tween::new(0.0, 10.0, 1.0, Ease::Linear);
 /// assert_eq!((0..30).map(|_| fade.tick()).last(), Some(5.0));
 /// ```

@@ -62,7 +62,7 @@ impl DungeonSpec {
     /// The dungeon of a seed, unless the spec has its own. Sizes out of range are clamped.
     ///
     /// ```
-    /// let dungeon = cuelight_sim::map::DungeonSpec::default().generate(7);
+    /// let dungeon = cuelight::sim::map::DungeonSpec::default().generate(7);
     /// assert!(dungeon.rooms.len() > 5 && dungeon.is_floor(dungeon.exit));
     /// ```
     pub fn generate(&self, seed: u64) -> Dungeon {
