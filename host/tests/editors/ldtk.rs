@@ -85,7 +85,7 @@ fn tiles_that_stack_and_lie_off_the_grid_are_drawn_in_their_order() {
         let mut from_the_top = strewn.iter().rev().filter_map(|&(id, flips, [left, top])| {
             let [x, y] = [(x, left), (y, top)]
                 .map(|(at, from)| at.checked_add_signed(-from).filter(|it| *it < 8));
-            Some(texel(id * 8 + (x? ^ (flips & 1) * 7), y? ^ (flips >> 1) * 7))
+            Some(texel(id * 8 + (x? ^ ((flips & 1) * 7)), y? ^ ((flips >> 1) * 7)))
         });
         from_the_top.next().unwrap_or(Color::BLACK)
     });
