@@ -11,7 +11,10 @@ use cuelight::{
     Engine,
     internal::{
         scenario::Recording,
-        tools::{explore::{Budget, Quest, Search}, trial::Trial},
+        tools::{
+            explore::{Budget, Quest, Search},
+            trial::Trial,
+        },
     },
     prelude::*,
     sim::base::Snapshot,
