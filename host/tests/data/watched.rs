@@ -67,6 +67,10 @@ impl Graphics for Blind {
         Ok(())
     }
 
+    fn write_view(&mut self, _: [u32; 2], _: &[u8]) -> Done {
+        Ok(())
+    }
+
     fn read_view(&mut self) -> Done<Vec<u8>> {
         Err("there are no pixels".into())
     }
