@@ -8,5 +8,6 @@ mod pilot;
 mod steering;
 
 pub use patrol::Patrol;
+pub(crate) use pilot::WAYS;
 pub use pilot::{Pilot, Ride};
 pub use steering::{Control, Steering};

@@ -17,6 +17,14 @@ use crate::{
 /// The step of `grid` control where there is no map.
 const TILE_WITHOUT_MAP: Vec2 = Vec2::splat(16.0);
 
+/// Each direction's button, and the way that it leads.
+pub(crate) const WAYS: [(&str, Vec2); 4] = [
+    (button::LEFT, Vec2::NEG_X),
+    (button::RIGHT, Vec2::X),
+    (button::UP, Vec2::NEG_Y),
+    (button::DOWN, Vec2::Y),
+];
+
 /// The state of a player's control.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -213,12 +221,6 @@ impl Pilot {
 
     /// Moves a whole tile for each direction just pressed, or not at all where the way is barred.
     fn hop<T: Terrain>(&mut self, ride: &mut Ride<T>) {
-        const WAYS: [(&str, Vec2); 4] = [
-            (button::LEFT, Vec2::NEG_X),
-            (button::RIGHT, Vec2::X),
-            (button::UP, Vec2::NEG_Y),
-            (button::DOWN, Vec2::Y),
-        ];
         let Ride { slot, controls, surroundings, .. } = *ride;
         let tile = surroundings.terrain.map_or(TILE_WITHOUT_MAP, Terrain::cell_size);
         for (_, way) in WAYS.into_iter().filter(|(button, _)| controls.pressed(button)) {

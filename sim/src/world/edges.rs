@@ -2,8 +2,8 @@
 
 use super::{Entry, Request, World};
 use crate::{
-    base::{Cell, Name, PLAYERS, Rect, TICK, Terrain, TileShape, Vec2, button},
-    control::{Control, Pilot},
+    base::{Cell, Name, PLAYERS, Rect, TICK, Terrain, TileShape, Vec2},
+    control::{Control, Pilot, WAYS},
     physics::Physics,
 };
 
@@ -66,13 +66,7 @@ impl World {
         let gravity = self.level.gravity * body.gravity_scale;
         let fall = Vec2::Y * gravity * TICK * f32::from(body.physics == Physics::Dynamic);
         let cell = self.map.as_ref()?.cell_size();
-        let ways = [
-            (button::LEFT, Vec2::NEG_X),
-            (button::RIGHT, Vec2::X),
-            (button::UP, Vec2::NEG_Y),
-            (button::DOWN, Vec2::Y),
-        ];
-        ways.into_iter().find_map(|(button, way)| {
+        WAYS.into_iter().find_map(|(button, way)| {
             let (is_heading, reach) = if player.steering.control == Control::Grid {
                 let is_stopped = body.position == stride.from;
                 (is_stopped && self.state.seats[seat].controls.pressed(button), cell)
