@@ -10,13 +10,14 @@ use std::{
 
 use cuelight::window::{AudioFeed, Desktop, DeviceError, Event, Frontend, SAMPLE_RATE, WindowSpec};
 use macroquad::{
-    miniquad::{gl, window},
-    window::set_fullscreen,
+    miniquad::{RenderingBackend, gl, window},
+    window::{get_internal_gl, next_frame, set_fullscreen},
 };
 use tinyaudio::{OutputDevice, OutputDeviceParameters};
 
 use crate::{
     events::Events,
+    glyphs::Fonts,
     pads::Pads,
     system::System,
     window::{Macroquad, config},
@@ -30,6 +31,15 @@ pub struct Devices {
     size_before_full_screen: Option<[u32; 2]>,
     pads: Option<Pads>,
     audio: Option<OutputDevice>,
+    pub fonts: Fonts,
+}
+
+impl Devices {
+    #[allow(unsafe_code, reason = "macroquad lends its backend in no other way")]
+    pub fn gl(&mut self) -> &mut dyn RenderingBackend {
+        // SAFETY: a process has one `Devices`, and nothing calls macroquad while that is borrowed.
+        unsafe { get_internal_gl() }.quad_context
+    }
 }
 
 /// The name of what the open window draws with.
@@ -49,7 +59,7 @@ pub fn renderer() -> String {
 
 pub fn open(
     spec: &WindowSpec,
-    frame: impl FnMut(&mut Macroquad) -> bool + 'static,
+    mut frame: impl FnMut(&mut Macroquad) -> bool + 'static,
 ) -> Result<(), DeviceError> {
     let system = System::open();
     let config = config(spec, spec.size_on(system.desktop()));
@@ -69,8 +79,16 @@ pub fn open(
             size_before_full_screen: None,
             pads: seen.then(Pads::open).flatten(),
             audio: None,
+            fonts: Fonts::default(),
         };
-        failed.replace(Macroquad::play(devices, frame).await.err());
+        match Macroquad::new(devices) {
+            Ok(mut window) => {
+                while frame(&mut window) {
+                    next_frame().await;
+                }
+            }
+            Err(error) => *failed.borrow_mut() = Some(error),
+        }
     };
     match panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config, body))) {
         Ok(()) => failure.take().map_or(Ok(()), Err),

@@ -2,16 +2,18 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod events;
+#[cfg(not(target_family = "wasm"))]
 mod glyphs;
 mod graphics;
 #[cfg(not(target_family = "wasm"))]
 mod pads;
+mod pipelines;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
 #[cfg_attr(target_family = "wasm", path = "web.rs")]
 mod platform;
+mod sheet;
 #[cfg(not(target_family = "wasm"))]
 mod system;
-mod target;
 mod window;
 
 use std::process::ExitCode;

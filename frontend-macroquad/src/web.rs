@@ -1,21 +1,40 @@
-//! A canvas in a page. macroquad draws on it, and the page does the rest.
+//! A canvas in a page. macroquad's backend draws on it, and the page does the rest.
 
 use std::time::Duration;
 
 use cuelight::window::{AudioFeed, DeviceError, Event, Frontend, WindowSpec, page};
+use macroquad::miniquad::{self, EventHandler, GlContext, RenderingBackend};
 
 use crate::window::{Macroquad, config};
 
-pub struct Devices;
+pub struct Devices(GlContext);
+
+impl Devices {
+    pub fn gl(&mut self) -> &mut dyn RenderingBackend {
+        &mut self.0
+    }
+}
+
+/// The page calls for frames until the game tells it of its end.
+struct Frames<F>(Macroquad, F);
+
+impl<F: FnMut(&mut Macroquad) -> bool> EventHandler for Frames<F> {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {
+        self.1(&mut self.0);
+    }
+}
 
 pub fn open(
     spec: &WindowSpec,
     frame: impl FnMut(&mut Macroquad) -> bool + 'static,
 ) -> Result<(), DeviceError> {
     page::set_title(&spec.title);
-    macroquad::Window::from_config(config(spec, spec.view), async {
-        // There is no caller left to tell, and the page shows a panic.
-        Macroquad::play(Devices, frame).await.expect("this browser cannot draw the game");
+    miniquad::start(config(spec, spec.view), || {
+        // There is no caller to tell, and the page shows a panic.
+        let window = Macroquad::new(Devices(GlContext::new()));
+        Box::new(Frames(window.expect("this browser cannot draw the game"), frame))
     });
     Ok(())
 }

@@ -12,7 +12,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use cuelight_sim::internal::base::limits;
+use cuelight_sim::internal::base::{limits, order};
 use path_clean::PathClean;
 pub use write::write_whole;
 pub(crate) use write::{resolve, scratch_for, unwritable};
@@ -89,7 +89,7 @@ impl Files {
                 .map(|entry| entry.path())
                 .collect(),
         };
-        paths.sort();
+        order::sort_by(&mut paths, PathBuf::cmp);
         paths
     }
 
@@ -108,7 +108,7 @@ impl Files {
             name.starts_with('.') || name == "target" || (self.is_disk() && folder.is_symlink())
         };
         found.extend(folders.iter().filter(|it| !is_passed_over(it)).flat_map(|it| self.below(it)));
-        found.sort();
+        order::sort_by(&mut found, PathBuf::cmp);
         found
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cuelight_sim::internal::{
-    base::{Checker, Fault, Name, Optional, Segment, limits, unknown},
+    base::{Checker, Fault, KeyPath, Name, Optional, Segment, limits, unknown},
     game::Rules,
     level::{Level, LevelSpec, Part, Vocabulary},
 };
@@ -84,6 +84,16 @@ impl Description {
         part.error(["game".into()], cause)
     }
 
+    /// An error at a key, whose first step is the index of one of its files.
+    pub fn error_at(&self, KeyPath(key): &KeyPath, cause: String) -> Error {
+        match &key[..] {
+            [Segment::Index(index), key @ ..] if let Some(part) = self.parts.get(*index) => {
+                part.source.error(part.path_of(key), cause)
+            }
+            _ => Error::in_file(self.path(), cause),
+        }
+    }
+
     pub fn build(&self, first_level: &Path, rules: Rules) -> Result<Level> {
         let (files, shelf, own) = (&self.files, &Shelf::default(), self.path());
         let surroundings: Vec<_> = self
@@ -94,7 +104,9 @@ impl Description {
         let mut parts: Vec<_> = (self.parts.iter().zip(&surroundings))
             .map(|(part, assets)| Part { spec: &part.spec, assets, imported: None })
             .collect();
-        let index = self.with_map().filter(|index| self.parts[*index].is_drawn);
+        let has_worlds = Optional::Ldtk.is_kept() || Optional::TiledWorlds.is_kept();
+        let has_editors = has_worlds || Optional::Tiled.is_kept();
+        let index = self.with_map().filter(|index| has_editors && self.parts[*index].is_drawn);
         let drawn = index.map(|index| {
             let vocabulary = &Vocabulary::of(&parts, rules.actions().unwrap_or_default());
             let own_path = &Address { file: own.into(), level: None }.seen_from(first_level);
@@ -104,7 +116,6 @@ impl Description {
         // The actors that the files place are in the level that they name, and in no other.
         let emptied =
             |part: &LevelFile| LevelSpec { actors: Default::default(), ..part.spec.clone() };
-        let has_worlds = Optional::Ldtk.is_kept() || Optional::TiledWorlds.is_kept();
         let emptied = match has_worlds && is_away == Some(true) {
             true => self.parts.iter().map(emptied).collect(),
             false => Vec::new(),

@@ -7,7 +7,7 @@ use std::{
 };
 
 use cuelight_sim::internal::base::{
-    Fault, KeyPath, Name, Optional, Segment, limits, or_default, unknown,
+    Fault, KeyPath, Name, Optional, Segment, limits, or_default, order, unknown,
 };
 use serde::{
     Deserialize, Deserializer,
@@ -233,7 +233,7 @@ impl Source {
     pub fn errors(&self, faults: &[Fault]) -> Vec<Error> {
         let lines = self.lines_of(faults.iter().map(|fault| &fault.path));
         let mut placed: Vec<_> = lines.into_iter().zip(faults).collect();
-        placed.sort_by_key(|(line, _)| *line);
+        order::sort_by_key(&mut placed, |(line, _)| *line);
         placed
             .into_iter()
             .map(|(line, fault)| Error::at(&self.path, line, &fault.message))

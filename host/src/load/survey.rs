@@ -5,8 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-#[cfg(feature = "test")]
-use cuelight_sim::internal::level::Level;
+use cuelight_sim::internal::level::{Destinations, Landing, Level};
 
 use super::{Description, Source, has_ending};
 use crate::{
@@ -29,6 +28,10 @@ pub(crate) struct Survey {
     files: Vec<PathBuf>,
     /// The levels that have no fault, in the order met.
     sound: Vec<PathBuf>,
+    /// Of those, what a `goto` can land on.
+    destinations: HashMap<LevelId, Destinations>,
+    /// Those not yet checked, each after the level that it starts from.
+    landings: Vec<(PathBuf, Landing)>,
     /// Whether any of them has `languages`.
     pub has_languages: bool,
     /// How many times a level was loaded.
@@ -81,6 +84,8 @@ impl Survey {
         let exits = game.world().level().exits().map(|exit| beside(game.first_level(), exit));
         let exits = Vec::from_iter(exits);
         Error::all(self.visit(game, exits.clone()).into_iter().map(|(_, error)| error))?;
+        self.note_landings(game.first_level(), game.world().level());
+        self.check_landings(game)?;
         let faulty = exits.iter().find_map(|exit| self.levels[&id(game, exit)].as_ref());
         faulty.map_or(Ok(()), |level| {
             let cause = format_args!("leads to {}, which has faults", level.display());
@@ -138,6 +143,24 @@ impl Survey {
         faults
     }
 
+    fn note_landings(&mut self, path: &Path, level: &Level) {
+        self.landings.extend(level.landings().iter().map(|it| (path.into(), it.clone())));
+    }
+
+    fn check_landings(&mut self, game: &Engine) -> Result<()> {
+        // Rust code may make any actor as a level starts.
+        let landings = self.landings.drain(..).filter(|_| !game.has_code());
+        let faults = landings.filter_map(|(from, Landing { level, at, key })| {
+            let there = self.destinations.get(&id(game, &beside(game.first_level(), &level)))?;
+            let cause = there.check(&at).err()?;
+            let description = Description::at(&game.files().unread(), &from);
+            Some(description.map_or_else(|error| error, |it| it.error_at(&key, cause)))
+        });
+        // The levels of a world share their effects.
+        let mut told = HashSet::new();
+        Error::all(faults.filter(|fault| told.insert(fault.to_string())))
+    }
+
     /// The levels that one leads to, and its own faults.
     fn load(&mut self, game: &Engine, path: &Path) -> (Vec<PathBuf>, Result<()>) {
         #[cfg(test)]
@@ -153,6 +176,8 @@ impl Survey {
         match level {
             Ok(level) => {
                 self.sound.push(path.into());
+                self.destinations.insert(id(game, path), level.destinations());
+                self.note_landings(path, &level);
                 self.has_languages |= !level.languages().is_empty();
                 (level.exits().map(|it| beside(first, it)).collect(), files.doubts())
             }
@@ -179,6 +204,30 @@ fn id(game: &Engine, path: &Path) -> LevelId {
 mod tests {
     use super::*;
     use crate::app::App;
+
+    #[test]
+    fn a_goto_that_lands_on_nobody_is_refused_at_its_line() {
+        let check = |there: &str, back: &str| {
+            let folder = tempfile::tempdir().unwrap();
+            for (name, other, at) in [("a", "b", there), ("b", "a", back)] {
+                let text = format!(
+                    "actors: [{{ name: door_{name}, x: 0, y: 0 }}]\n\
+                     start: [{{ spawn: {{ prefab: mat, name: mat }} }}]\nprefabs: {{ mat: {{}} }}\n\
+                     actions: {{ on: [{{ goto: {{ level: {other}.yaml, at: {at} }} }}] }}"
+                );
+                std::fs::write(folder.path().join(format!("{name}.yaml")), text).unwrap();
+            }
+            let game = App::plain().open(Some(&folder.path().join("a.yaml"))).unwrap().engine;
+            game.check_exits().map_err(|error| error.to_string())
+        };
+        assert_eq!(check("door_b", "mat"), Ok(()));
+        for (there, back, place) in [("dor_b", "door_a", "a.yaml:4"), ("mat", "door_b", "b.yaml:4")]
+        {
+            let error = check(there, back).unwrap_err();
+            assert!(error.contains(place) && error.contains("did you mean `door_"), "{error}");
+            assert_eq!(error.lines().filter(|line| line.contains("unknown")).count(), 1, "{error}");
+        }
+    }
 
     #[test]
     fn levels_that_lead_to_one_another_are_each_loaded_once() {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Write, sync::Arc};
 
 use cuelight_sim::internal::{
-    base::{Name, limits},
+    base::{Name, limits, order},
     save::Bytes,
     vars::Value,
     world::{Kept, Slot},
@@ -52,8 +52,9 @@ impl Keeper {
                 .extend(save.ok().flatten().map(|save| (slot, save.into())));
         }
         let profile = Profile::read(&*store).map_err(reported).unwrap_or_default();
-        kept.vars =
-            Arc::new(profile.vars.into_iter().map(|(name, value)| (name, Some(value))).collect());
+        kept.vars = Arc::new(order::gather(
+            profile.vars.into_iter().map(|(name, value)| (name, Some(value))),
+        ));
         kept.data = profile.data;
         (Self { writer: Writer::new(store), changes: Profile::default() }, kept)
     }

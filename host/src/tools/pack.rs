@@ -41,7 +41,7 @@ impl Contents {
         let mut contents = Self { title: "Cuelight".into(), ..Self::default() };
         for demo in app.demos() {
             let Self { needs, is_shaped, levels, .. } = Self::of(demo, assets)?;
-            contents.needs.extend(needs);
+            contents.needs.extend(needs.into_iter().chain([Optional::Demos]));
             contents.is_shaped |= is_shaped;
             contents.levels.extend(levels);
         }
@@ -70,6 +70,8 @@ impl Contents {
             [b'B', b'M', ..] => &[Bmp],
             [0xff, 0xd8, ..] => &[Jpeg],
             [b'G', b'I', b'F', b'8', ..] => &[Gif],
+            [0, 1, 0, 0, ..] | [b'O', b'T', b'T', b'O', ..] => &[FontFiles],
+            [b't', b'r', b'u', b'e', 0, ..] | [b't', b't', b'c', b'f', ..] => &[FontFiles],
             [b'R', b'I', b'F', b'F', ..] => &[Wav],
             [b'O', b'g', b'g', b'S', ..] => &[Ogg],
             // A tag or padding can stand before either kind of sound.
@@ -201,6 +203,7 @@ mod tests {
         assert_eq!(needs(&[("level.yaml", &leading_on), ("next.yaml", "title: a")]), [Sans]);
         assert_eq!(needs(&[("level.yaml", &bold)]), [Sans, SansBold]);
         assert_eq!(needs(&[("level.yaml", PIXEL), ("more/tune.wav", "OggS")]), [Ogg]);
+        assert_eq!(needs(&[("level.yaml", PIXEL), ("more/hand.otf", "OTTO")]), [FontFiles]);
         let spoken = format!("{PIXEL}dialogue: [a.talk]\nlanguages: {{ de: de.po }}");
         let spoken = [("level.yaml", &*spoken), ("a.talk", ""), ("de.po", "")];
         assert_eq!(needs(&spoken), [Dialogue, Languages]);

@@ -41,7 +41,7 @@ pub use input::{Axis, Event, PadEvent};
 pub use launch::main;
 #[cfg(target_family = "wasm")]
 pub use page::launch::main;
-pub use paint::{Graphics, Pass, QUADS_PER_RUN, Run, Source, Surface, quad_indices};
+pub use paint::{Graphics, Pass, QUAD_INDICES, QUADS_PER_RUN, Run, Source, Surface, quad_indices};
 pub use speaker::AudioFeed;
 
 pub use crate::{keys::Key, media::Ink};

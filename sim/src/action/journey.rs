@@ -38,7 +38,11 @@ impl GotoSpec {
 
     pub(super) fn build(self, check: &mut Checker, setting: &Setting) -> Option<Effect> {
         let level = setting.assets.level(&self.level).map_err(|cause| check.fault_here(cause));
-        Some(Effect::Goto { level: level.ok()?, at: self.at })
+        let level = level.ok()?;
+        if let Some(at) = self.at.clone() {
+            (setting.landing)(level.clone(), at, check.under("at", |check| check.place()));
+        }
+        Some(Effect::Goto { level, at: self.at })
     }
 }
 

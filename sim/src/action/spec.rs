@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     assets::{Assets, Kind, Scope},
-    base::{Checker, Name, PLAYERS, Table, TextOr, limits, list, vec2},
+    base::{Checker, KeyPath, Name, PLAYERS, Table, TextOr, limits, list, vec2},
     sound::{BeepSpec, Sound},
     vars::Value,
     world::Kept,
@@ -181,6 +181,8 @@ pub(crate) struct Setting<'a> {
     pub assets: &'a dyn Assets,
     /// Refuses a name that no actor has or will have.
     pub actor: &'a dyn Fn(&Name) -> Result<(), String>,
+    /// Is told of each `goto` that has an `at`: its level, that name, and where the name is.
+    pub landing: &'a dyn Fn(Name, Name, KeyPath),
 }
 
 impl Effects {

@@ -1,6 +1,6 @@
 //! The actors as a level places them, each known by something that outlives edits of its file.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -10,7 +10,7 @@ use super::{
     component::Component, edits::BodyEdits, player::Player, spec::Blueprint, traits::Traits,
 };
 use crate::{
-    base::{Name, Vec2, limits, mix},
+    base::{Name, Vec2, limits, mix, order},
     physics::{Body, Physics},
 };
 
@@ -178,8 +178,8 @@ impl Cast {
         self.slots.keys()
     }
 
-    pub fn sorted_names(&self) -> BTreeSet<&Name> {
-        self.names().collect()
+    pub fn sorted_names(&self) -> Vec<&Name> {
+        order::sorted(self.names())
     }
 
     /// Whether an actor has a name, which may be of the form `#N`.

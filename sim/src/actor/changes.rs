@@ -9,7 +9,7 @@ use super::{
     deviation::Stirred, edits::BodyEdits, slots::ActorId, store::Actors, ties::Tie, traits::Traits,
 };
 use crate::{
-    base::{Name, Vec2, is_default},
+    base::{Name, Vec2, is_default, order},
     control::Patrol,
     physics::{Body, LastTick, Passing},
     tree::Patch,
@@ -129,7 +129,7 @@ impl Actors {
         });
         changes.traits = patcher.patches;
         changes.known =
-            mentioned.iter().filter_map(|id| Some((id.slot(), self.identity(*id)?))).collect();
+            order::gather(mentioned.iter().filter_map(|id| Some((id.slot(), self.identity(*id)?))));
         for name in changes.actors.iter().filter_map(|change| change.prefab.as_ref()) {
             changes.prefabs.entry(name.clone()).or_insert_with(|| {
                 let prefab = &self.cast.prefabs[name];

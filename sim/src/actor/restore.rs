@@ -16,7 +16,7 @@ use super::{
     traits::Traits,
 };
 use crate::{
-    base::{Checker, Name, Rect, Vec2, limits},
+    base::{Checker, Name, Rect, Vec2, limits, order},
     physics::{Body, Passing},
 };
 
@@ -74,7 +74,7 @@ impl Actors {
             changes.passing.iter().map(|(count, run)| std::iter::repeat_n(*run, *count as usize));
         let passing = Vec::from_iter(runs.flatten().take(limits::ACTORS));
         let passing = |slot: u32| passing.get(slot as usize).copied();
-        let fates = BTreeMap::from_iter(fates);
+        let fates: BTreeMap<_, _> = order::gather(fates);
         let mut coming = fates.iter().peekable();
         for slot in 0..fates.last_key_value().map_or(0, |(last, _)| last + 1).max(cast.len()) {
             match coming.next_if(|(next, _)| **next == slot) {

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{Assets, Sprites};
 use crate::{
     art,
-    base::{Checker, Frame, Name, Optional, Sprite, unknown},
+    base::{Checker, Frame, Name, Optional, Sprite, order, unknown},
     text::{FontId, Fonts},
     vars::Vars,
 };
@@ -108,7 +108,7 @@ impl<'a> Scope<'a> {
 
     /// The names of the files in the sprite folders.
     pub fn sprite_files(&self) -> BTreeSet<Name> {
-        self.folders.iter().flat_map(|near| sprite_files(*near)).collect()
+        order::gather(self.folders.iter().flat_map(|near| sprite_files(*near)))
     }
 
     /// The fonts, vars and sprites, with every built-in sprite whose name is still free.

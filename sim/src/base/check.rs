@@ -91,6 +91,11 @@ impl Checker {
         self.path.pop();
     }
 
+    /// Where the value being checked is.
+    pub(crate) fn place(&self) -> KeyPath {
+        KeyPath(self.path.clone())
+    }
+
     /// Notes a fault in the value being checked.
     #[cold]
     pub fn fault_here(&mut self, message: impl fmt::Display) {

@@ -10,6 +10,7 @@ mod geometry;
 mod input;
 pub mod limits;
 mod optional;
+pub mod order;
 mod picture;
 mod random;
 mod reading;

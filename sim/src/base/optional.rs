@@ -9,6 +9,8 @@ pub enum Optional {
     Sans,
     /// The font `sans_bold`.
     SansBold,
+    /// TTF and OTF fonts of the game's own.
+    FontFiles,
     /// PNG pictures.
     Png,
     /// BMP pictures.
@@ -37,6 +39,8 @@ pub enum Optional {
     Languages,
     /// A level's `island` or `dungeon`.
     Generators,
+    /// The pictures in a menu of demos.
+    Demos,
     /// Scenarios, `--record` and saves of version 1: a page has no use for any.
     Replays,
 }
@@ -52,6 +56,12 @@ impl Optional {
     #[inline(always)]
     pub const fn is_kept(self) -> bool {
         KEPT & 1 << self as u32 != 0
+    }
+
+    /// Whether this build has any font that is made of outlines.
+    #[inline(always)]
+    pub const fn outlines_are_kept() -> bool {
+        Self::Sans.is_kept() || Self::SansBold.is_kept() || Self::FontFiles.is_kept()
     }
 
     /// The variable, and its value, under which the engine compiles with only these parts.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::LogView;
 use crate::{
-    base::{Name, Snapshot, TICKS_PER_SECOND, limits, vec2},
+    base::{Name, Snapshot, TICKS_PER_SECOND, limits, order, vec2},
     language::{Translator, Words},
     text::{Fonts, Layout, TextStyle},
 };
@@ -100,7 +100,7 @@ impl Log {
         if lines.is_empty() {
             return;
         }
-        lines.sort_by_key(|line| line.tick);
+        order::sort_by_key(&mut lines, |line| line.tick);
         let (rows, row_height) = rows_in(view, fonts);
         let bottom = if view.in_panel {
             view.place.min.y + rows as f32 * row_height

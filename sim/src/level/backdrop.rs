@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{BackgroundSpec, parts::Parts};
 use crate::{
     assets::Scope,
-    base::{Color, Frame, TextOr},
+    base::{Color, Frame, TextOr, order},
     map::Backdrop,
 };
 
@@ -34,7 +34,7 @@ pub(super) fn build(parts: &mut Parts, scope: &mut Scope) -> (Color, Vec<Backdro
             backdrops.extend(spec.build(check, &mut |name| scope.sprite(name)));
         });
     });
-    backdrops.sort_by_key(|backdrop| backdrop.priority);
+    order::sort_by_key(&mut backdrops, |backdrop| backdrop.priority);
     // The view is opaque, so a translucent colour is laid over black.
     let Color([red, green, blue, alpha]) = color.flatten().unwrap_or(DARK);
     (Color([red, green, blue, 255]).tinted(Color([alpha, alpha, alpha, 255])), backdrops)

@@ -1,12 +1,13 @@
 //! Checking a level's files and making them into one level.
 
 use std::{
+    cell::RefCell,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
 use super::{
-    Level, backdrop, casting, legends,
+    Landing, Level, backdrop, casting, legends,
     parts::{Imported, Part, Parts},
     scripts,
     words::build_languages,
@@ -14,7 +15,9 @@ use super::{
 use crate::{
     action::{Actions, Effect, Effects, GotoSpec, PICKUP, RESTART, Setting},
     assets::{Kind, Scope, SpriteSpec},
-    base::{Checker, Color, Fault, Name, Optional, Sprite, Vec2, button, limits, unknown, vec2},
+    base::{
+        Checker, Color, Fault, Name, Optional, Sprite, Vec2, button, limits, order, unknown, vec2,
+    },
     hud::{Hud, Widget},
     looks::ParticleKinds,
     map::{MapSpec, Minimap, TileMap},
@@ -75,10 +78,8 @@ impl Level {
                 || site.as_ref().is_some_and(|site| site.has_company)
                 || cast.has(name)
                 || spawned_names.contains(name);
-            let known = || cast.names().chain(&spawned_names);
-            may_exist
-                .then_some(())
-                .ok_or_else(|| unknown("actor", name, known().collect::<BTreeSet<_>>()))
+            let known = || order::sorted(cast.names().chain(&spawned_names));
+            may_exist.then_some(()).ok_or_else(|| unknown("actor", name, known()))
         };
         casting::check_names(&mut parts, &cast, &actor);
         let cursor = parts.first(
@@ -95,7 +96,7 @@ impl Level {
                 Kept::check_name(&slot).map(|()| slot).map_err(|cause| check.fault_here(cause)).ok()
             },
         );
-        let (actions, start) = build_actions(&mut parts, &scope, &actor);
+        let (actions, start, landings) = build_actions(&mut parts, &scope, &actor);
         parts.first(
             "camera",
             |spec| spec.camera.as_ref(),
@@ -163,6 +164,7 @@ impl Level {
             vars,
             actions,
             start,
+            landings,
             screens,
             hud,
             buttons,
@@ -277,7 +279,7 @@ fn build_hud(parts: &mut Parts, scope: &mut Scope, view: Vec2) -> Hud {
     parts.each(|check, part| {
         check.each("texts", &part.spec.texts, |check, spec| hud.add_text(spec, check, scope))
     });
-    hud.widgets.sort_by_key(|(priority, _)| *priority);
+    order::sort_by_key(&mut hud.widgets, |(priority, _)| *priority);
     hud.set_log(&Default::default(), &mut parts.check, scope);
     parts.first("log", |spec| spec.log.as_ref(), |check, spec, _| hud.set_log(spec, check, scope));
     hud.popup = parts.all.iter().find_map(|part| part.spec.popup.clone()).unwrap_or_default();
@@ -333,10 +335,12 @@ fn build_actions(
     parts: &mut Parts,
     scope: &Scope,
     actor: &dyn Fn(&Name) -> Result<(), String>,
-) -> (Actions, Vec<Effect>) {
+) -> (Actions, Vec<Effect>, Vec<Landing>) {
     let (mut actions, mut start) = (Actions::default(), Vec::new());
+    let landings = RefCell::new(Vec::new());
+    let landing = &|level, at, key| landings.borrow_mut().push(Landing { level, at, key });
     parts.each(|check, part| {
-        let setting = Setting { scope, assets: part.assets, actor };
+        let setting = Setting { scope, assets: part.assets, actor, landing };
         check.entries("actions", &part.spec.actions, |check, name, effects| {
             let effects = effects.build(check, &setting);
             actions.0.entry(name.clone()).or_insert(effects);
@@ -352,5 +356,5 @@ fn build_actions(
     } else if let Err(cause) = actions.check_start(&start) {
         parts.first("start", |spec| spec.start.0.first(), |check, _, _| check.fault_here(cause));
     }
-    (actions, start)
+    (actions, start, landings.into_inner())
 }

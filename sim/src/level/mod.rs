@@ -3,6 +3,7 @@
 mod backdrop;
 mod build;
 mod casting;
+mod landings;
 mod legends;
 mod parts;
 mod scripts;
@@ -16,6 +17,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub use landings::{Destinations, Landing};
 pub use parts::{Imported, Part};
 pub use site::Site;
 pub use spec::{BackgroundSpec, LevelSpec, ViewSpec, WorldSpec};
@@ -26,7 +28,7 @@ use crate::{
     action::{Actions, Effect, PICKUP, RESTART, Target},
     actor::{Cast, Traits},
     assets::Sprites,
-    base::{Checker, Color, Name, PicturePoint, Rect, Sprite, Vec2, button, unknown},
+    base::{Checker, Color, Name, PicturePoint, Rect, Sprite, Vec2, button, order, unknown},
     camera::CameraSpec,
     dialogue::Dialogue,
     hud::Hud,
@@ -88,6 +90,7 @@ pub struct Level {
     pub(crate) spawned_names: BTreeSet<Name>,
     /// The levels that `goto` effects and its edges lead to.
     pub(crate) exits: BTreeSet<Name>,
+    landings: Vec<Landing>,
     languages: Vec<Language>,
     weight: OnceLock<usize>,
 }
@@ -150,7 +153,7 @@ impl Level {
     /// The sprite of a name.
     #[doc(hidden)]
     pub fn sprite(&self, name: &str) -> Result<&Arc<Sprite>, String> {
-        let known = || self.sprites.keys().collect::<BTreeSet<_>>();
+        let known = || order::sorted(self.sprites.keys());
         self.sprites.get(name).ok_or_else(|| unknown("sprite", name, known()))
     }
 
@@ -212,12 +215,13 @@ impl Level {
             let backdrops = self.backdrops.iter().map(|backdrop| &backdrop.sprite);
             let sprites = self.sprites.values().chain(tiles).chain(backdrops);
             let pictures = sprites.flat_map(|sprite| sprite.pictures());
-            let pictures = BTreeMap::from_iter(pictures.map(|it| (it.key(), it.pixels().len())));
+            let mut seen = rustc_hash::FxHashSet::default();
+            let pictures = pictures.filter(|picture| seen.insert(picture.key()));
             let cells = |map: &TileMap| {
                 (map.layout().columns * map.layout().rows) as usize * map.layers().len()
             };
             let sound = self.sounds.values().map(Sound::length).sum::<u64>() as usize;
-            pictures.values().sum::<usize>()
+            pictures.map(|picture| picture.pixels().len()).sum::<usize>()
                 + 4 * (self.map.as_ref().map_or(0, cells) + sound)
                 + 64 * self.cast.len() as usize
                 + self.languages.iter().map(|language| language.weight).sum::<usize>()

@@ -1,6 +1,6 @@
 //! Drawing the visible tiles, with the actors sorted in among them.
 
-use std::{cmp::Ordering, collections::BTreeSet, iter::Peekable, slice};
+use std::{cmp::Ordering, iter::Peekable, slice};
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use super::{
     stamp::{Stamp, fill},
 };
 use crate::{
-    base::{Cell, Color, Draw, Rect, Snapshot},
+    base::{Cell, Color, Draw, Rect, Snapshot, order},
     camera::Lens,
 };
 
@@ -122,7 +122,7 @@ impl TileMap {
         let layers = self.layers().iter().enumerate().filter(|(_, style)| style.tint.alpha() > 0);
         let layers = layers.map(|(layer, style)| (style.priority, layer, Plane::Tiles(layer)));
         let mut planes: Vec<_> = pictures.chain(layers).collect();
-        planes.sort_by_key(|&(priority, under, _)| (priority, under));
+        order::sort_by_key(&mut planes, |&(priority, under, _)| (priority, under));
         planes.into_iter().map(|(priority, _, plane)| (priority, plane)).collect()
     }
 
@@ -181,7 +181,7 @@ impl<T> Painter<'_, T> {
             }
         }
         let turn = |tile: &Figure<_>| figures.partition_point(|it| it.order(tile).is_lt()) + 1;
-        tiles.sort_by_key(|tile| tile.priority);
+        order::sort_by_key(tiles, |tile| tile.priority);
         tiles.retain(|tile| {
             let Standing { stamp, corner, .. } = tile.item;
             let place = self.stamps[stamp].place(corner).unwrap_or(view);
@@ -209,7 +209,8 @@ impl<T> Painter<'_, T> {
         let has_company = !self.standing.is_empty()
             || self.figures.peek().is_some_and(|next| next.priority <= style.upright_priority);
         let sorted = map.sorts_in_depth() && (has_company || !fixed.parts.keeps_order);
-        let carriers: BTreeSet<_> = self.standing.iter().map(|tile| tile.item.layer).collect();
+        let mut carriers = Vec::from_iter(self.standing.iter().map(|tile| tile.item.layer));
+        carriers.dedup();
         let mut kinds = FxHashMap::default();
         let mut run = Run::default();
         layout.for_each_cell(corners, |cell| {
@@ -227,7 +228,7 @@ impl<T> Painter<'_, T> {
                 id != 0 && fixed.is_upright(below, id)
             };
             let (stamp, corner) = (kind.stamp, layout.corner_of(cell));
-            if sorted && (kind.is_upright || !carriers.is_empty() && carriers.iter().any(carries)) {
+            if sorted && (kind.is_upright || carriers.iter().any(carries)) {
                 let (priority, depth) = (style.upright_priority, corner.y + map.depth_in_cell());
                 self.standing.push(Figure {
                     priority,

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use crate::base::Cell;
+use crate::base::{Cell, order};
 
 const CHUNK_SIDE: i32 = 16;
 type Chunk = [u16; (CHUNK_SIDE * CHUNK_SIDE) as usize];
@@ -123,8 +123,7 @@ impl Grid {
 
     /// The blocks outside which nothing has been written, in a fixed order.
     pub fn edited_blocks(&self) -> Vec<CellRange> {
-        let mut corners: Vec<_> = self.edited.iter().flat_map(|edited| edited.keys()).collect();
-        corners.sort_unstable();
+        let corners = order::sorted(self.edited.iter().flat_map(|edited| edited.keys()));
         corners.into_iter().map(|&corner| CellRange::new(corner, CHUNK_SIDE, CHUNK_SIDE)).collect()
     }
 }

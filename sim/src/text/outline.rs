@@ -5,11 +5,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use ttf_parser::{GlyphId, kern};
+use ttf_parser::{FaceParsingError, GlyphId, kern};
 
 #[cfg(feature = "shaping")]
 use super::shaping::Shaper;
-use crate::base::Typeface;
+use crate::base::{Optional, Typeface};
 
 const PAGE: usize = 64;
 const PAGES: usize = 0x1_0000 / PAGE;
@@ -51,11 +51,17 @@ pub(super) struct Metrics {
     id: GlyphId,
 }
 
+fn parse(bytes: &[u8]) -> Result<ttf_parser::Face<'_>, FaceParsingError> {
+    match Optional::outlines_are_kept() {
+        true => ttf_parser::Face::parse(bytes, 0),
+        false => Err(FaceParsingError::UnknownMagic),
+    }
+}
+
 impl OutlineFont {
     /// Reads the font in these bytes.
     pub fn new(bytes: Cow<'static, [u8]>) -> Result<Self, String> {
-        let face = ttf_parser::Face::parse(&bytes, 0)
-            .map_err(|cause| format!("is not a TTF or OTF font: {cause}"))?;
+        let face = parse(&bytes).map_err(|cause| format!("is not a TTF or OTF font: {cause}"))?;
         let tables = face.tables();
         if tables.glyf.is_none() && tables.cff.is_none() {
             return Err("is a font with no glyph outlines".into());
@@ -110,7 +116,7 @@ impl OutlineFont {
     }
 
     fn face(&self) -> ttf_parser::Face<'_> {
-        ttf_parser::Face::parse(self.typeface.bytes(), 0).expect("`new` parsed these bytes")
+        parse(self.typeface.bytes()).expect("`new` parsed these bytes")
     }
 
     fn measure(&self, face: &ttf_parser::Face, wanted: char) -> Metrics {

@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
     fn open(&mut self, is_table: bool, expected: &dyn Expected) -> Result<Parts<'_, 'a>> {
         match (self.head()?, is_table) {
             (Head::List(length), false) | (Head::Table(length), true) => self.parts(length),
-            (other, _) => Err(Mismatch::invalid_type(other.described(), expected)),
+            (other, _) => Err(other.refused(expected)),
         }
     }
 
@@ -138,8 +138,10 @@ fn text(bytes: &[u8]) -> Head<'_> {
 }
 
 impl Head<'_> {
-    fn described(&self) -> Unexpected<'_> {
-        match *self {
+    #[cold]
+    #[inline(never)]
+    fn refused(&self, expected: &dyn Expected) -> Mismatch {
+        let found = match *self {
             Self::Null => Unexpected::Unit,
             Self::Flag(flag) => Unexpected::Bool(flag),
             Self::Signed(number) => Unexpected::Signed(number),
@@ -150,7 +152,8 @@ impl Head<'_> {
             Self::Bytes(bytes) => Unexpected::Bytes(bytes),
             Self::List(_) => Unexpected::Seq,
             Self::Table(_) => Unexpected::Map,
-        }
+        };
+        Mismatch::invalid_type(found, expected)
     }
 }
 
@@ -163,6 +166,19 @@ macro_rules! collections {
     )+};
 }
 
+/// Requests for a scalar. The type's code is compiled only for the heads that may meet them.
+macro_rules! scalars {
+    ($($($request:ident)+ => $arms:tt)+) => {$($(scalars!(@one $request $arms);)+)+};
+    (@one $request:ident { $($head:ident => $visit:ident),+ }) => {
+        fn $request<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+            match self.head()? {
+                $(Head::$head(value) => visitor.$visit(value),)+
+                other => Err(other.refused(&visitor)),
+            }
+        }
+    };
+}
+
 /// A number too wide for MessagePack is written as its bytes.
 macro_rules! wide_numbers {
     ($($request:ident => $kind:ty, $visit:ident;)+) => {$(
@@ -173,7 +189,7 @@ macro_rules! wide_numbers {
                 Head::Bytes(bytes) if let Ok(bytes) = bytes.try_into() => {
                     visitor.$visit(<$kind>::from_be_bytes(bytes))
                 }
-                other => Err(Mismatch::invalid_type(other.described(), &visitor)),
+                other => Err(other.refused(&visitor)),
             }
         }
     )+};
@@ -205,6 +221,21 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         deserialize_struct(&str, &[&str]) => true, visit_map;
     }
 
+    scalars! {
+        deserialize_bool => { Flag => visit_bool }
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 => {
+            Signed => visit_i64, Whole => visit_u64
+        }
+        deserialize_f32 deserialize_f64 => {
+            Single => visit_f32, Double => visit_f64, Signed => visit_i64, Whole => visit_u64
+        }
+        // The keys of a flattened map are asked for as these too.
+        deserialize_identifier => {
+            Text => visit_borrowed_str, Whole => visit_u64, Signed => visit_i64, Flag => visit_bool
+        }
+    }
+
     wide_numbers! {
         deserialize_i128 => i128, visit_i128;
         deserialize_u128 => u128, visit_u128;
@@ -233,7 +264,7 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
 
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit identifier ignored_any
+        char str string bytes byte_buf unit ignored_any
     }
 
     fn is_human_readable(&self) -> bool {

@@ -3,7 +3,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 
 use super::Value;
-use crate::{base::Name, game::ForShow};
+use crate::{
+    base::{Name, order},
+    game::ForShow,
+};
 
 type Table = Arc<BTreeMap<Name, Value>>;
 
@@ -47,7 +50,10 @@ impl Vars {
 
     /// The vars that are set, by name.
     pub fn iter(&self) -> impl Iterator<Item = (&Name, &Value)> {
-        BTreeMap::from_iter(self.first.iter().chain(self.changed.iter())).into_iter()
+        let unchanged = self.first.iter().filter(|(name, _)| !self.changed.contains_key(*name));
+        let mut all = Vec::from_iter(unchanged.chain(self.changed.iter()));
+        order::sort_by_key(&mut all, |(name, _)| *name);
+        all.into_iter()
     }
 
     /// The names of those that differ from their first values.
@@ -86,8 +92,8 @@ impl Vars {
     /// The same changes, over the first values of the earliest of `layers` that has each.
     pub(crate) fn resting_on<const N: usize>(&self, layers: [&Self; N]) -> Self {
         let all = layers.into_iter().rev().flat_map(Self::iter);
-        let first = BTreeMap::from_iter(all.map(|(name, value)| (name.clone(), value.clone())));
-        let mut vars = Self { changed: Table::default(), first: first.into() };
+        let first = order::gather(all.map(|(name, value)| (name.clone(), value.clone())));
+        let mut vars = Self { changed: Table::default(), first: Arc::new(first) };
         self.changed.iter().for_each(|(name, value)| vars.set(name, value.clone()));
         vars
     }

@@ -1,4 +1,4 @@
-use cuelight_sim::internal::base::{Buttons, Name, PLAYERS, button};
+use cuelight_sim::internal::base::{Buttons, Name, PLAYERS, button, order};
 use indexmap::IndexMap;
 
 use super::{command::Command, devices::Press, layout::Layout};
@@ -71,7 +71,9 @@ impl Bindings {
             keys.retain(|key| !table.values().any(|taken| taken.contains(key)));
         }
         self.0.extend(table.clone());
-        self.0.sort_by(|a, _, b, _| is_command(a).cmp(&is_command(b)));
+        let mut all = Vec::from_iter(self.0.drain(..));
+        order::sort_by_key(&mut all, |(name, _)| is_command(name));
+        self.0.extend(all);
     }
 
     /// Puts a key first among those of a name, unless it has a use already.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cuelight_sim::internal::base::{Buttons, Checker, Name, Table, button, unknown};
+use cuelight_sim::internal::base::{Buttons, Checker, Name, Table, button, order, unknown};
 use indexmap::IndexMap;
 
 use super::{
@@ -88,7 +88,7 @@ impl Keymap {
                 let before = self.bindings.table().get(button).into_iter().flatten().copied();
                 let kept = before.filter(|other| other.is_pad() != key.is_pad());
                 let mut keys: Vec<_> = kept.chain([key]).collect();
-                keys.sort_by_key(|key| key.is_pad());
+                order::sort_by_key(&mut keys, |key| key.is_pad());
                 chosen.insert(button.clone(), keys);
             }
             None => _ = chosen.shift_remove(button),

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use cuelight_sim::internal::{
-    base::{Color, Frame, Rect, Snapshot},
+    base::{Color, Frame, Optional, Rect, Snapshot},
     draw::DrawOptions,
     menu::{Act, Item, Page, Screen},
     text::Fonts,
@@ -45,7 +45,7 @@ impl Demos {
     pub fn draw(&mut self, pen: &mut Pen) {
         let (index, window) = (self.hand.cursor.selected, pen.out.view());
         pen.out.fill(window, Color::rgb(0x12141e));
-        if self.pictures[index].is_none() {
+        if Optional::Demos.is_kept() && self.pictures[index].is_none() {
             self.pictures[index] = first_picture(&self.demos[index]);
         }
         if let Some(frame) = &self.pictures[index] {

@@ -1,6 +1,8 @@
 use std::ops::Range;
 
-use cuelight_sim::internal::base::{Color, Draw, Glow, Picture, Quad, Rect, Snapshot, vec2};
+use cuelight_sim::internal::base::{
+    Color, Draw, Glow, Optional, Picture, Quad, Rect, Snapshot, vec2,
+};
 
 use super::{
     atlas::{Atlas, Finish},
@@ -88,6 +90,7 @@ fn add_draws(
                 };
                 brush.add(Mark { corners, picture, source, finish, color, blend })?;
             }
+            Draw::Glyph(_) if !Optional::outlines_are_kept() => {}
             Draw::Glyph(ref glyph) => {
                 let rasterise = |face: &_, new: &_| match text {
                     Some(text) => text.rasterise(face, new),

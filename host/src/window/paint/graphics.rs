@@ -26,8 +26,11 @@ pub trait Graphics {
     fn upload(&mut self, page: usize, place: PixelRect, pixels: Vec<u8>)
     -> Result<(), DeviceError>;
 
-    /// Each character's glyph, unhinted; empty ink for one that cannot be drawn.
-    fn rasterise(&mut self, face: &Face, characters: &[char]) -> Result<Vec<Ink>, DeviceError>;
+    /// Each character's glyph, unhinted; empty ink for one that cannot be drawn. Where it gives
+    /// none at all, the host rasterises them.
+    fn rasterise(&mut self, _face: &Face, _characters: &[char]) -> Result<Vec<Ink>, DeviceError> {
+        Ok(Vec::new())
+    }
 
     /// Frees whatever [`Self::rasterise`] has kept.
     fn forget_fonts(&mut self) {}
@@ -79,9 +82,12 @@ pub struct Run<'a> {
     pub patches: &'a [Patch],
 }
 
+/// The two triangles of a patch, as indices of its vertices.
+pub const QUAD_INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
 /// The two triangles of each of [`QUADS_PER_RUN`] patches, as indices of their vertices.
 pub fn quad_indices() -> Vec<u16> {
-    (0..QUADS_PER_RUN as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| quad * 4 + at)).collect()
+    (0..QUADS_PER_RUN as u16).flat_map(|quad| QUAD_INDICES.map(|at| quad * 4 + at)).collect()
 }
 
 /// Patches to draw in order. A frame is one pass and one for any light, unless it needs more than
@@ -98,6 +104,11 @@ pub struct Pass {
 }
 
 impl Pass {
+    /// All the patches of its runs.
+    pub fn patches(&self) -> &[Patch] {
+        &self.patches
+    }
+
     /// The patches, in stretches that share a texture and a blend.
     pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
         let ends =

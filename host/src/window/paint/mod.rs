@@ -9,7 +9,9 @@ mod rasteriser;
 mod renderer;
 mod software;
 
-pub use graphics::{Graphics, Pass, QUADS_PER_RUN, Run, Source, Surface, quad_indices};
+pub use graphics::{
+    Graphics, Pass, QUAD_INDICES, QUADS_PER_RUN, Run, Source, Surface, quad_indices,
+};
 pub use painter::Painter;
 pub use rasteriser::Rasteriser;
 pub use renderer::Renderer;

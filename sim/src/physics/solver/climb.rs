@@ -4,7 +4,7 @@ use glam::dvec2;
 
 use super::{Scene, Solver, piece::Piece};
 use crate::{
-    base::Terrain,
+    base::{Terrain, order},
     physics::{
         bounds::{Bounds, SKIN, Side, X, Y},
         space::meet,
@@ -74,7 +74,7 @@ impl Solver {
         let with_shift = |&index: &u32| (index, self.tracks[index as usize].shift);
         climbers.extend(self.near_walls.iter().filter(climbs).map(with_shift));
         // A climb may take away headroom that another counted on, so their order must be fixed.
-        climbers.sort_unstable_by_key(|&(index, _)| self.pieces[index as usize].slot);
+        order::sort_by_key(&mut climbers, |&(index, _)| self.pieces[index as usize].slot);
         for (index, shift) in climbers.drain(..).map(|(index, shift)| (index as usize, shift)) {
             let paid_for = height_paid_for(&self.pieces[index]);
             let gone = self.walk(scene, index, Side::of(shift), shift.abs()).gone;

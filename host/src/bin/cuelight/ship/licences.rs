@@ -32,6 +32,7 @@ pub fn of_crates<'a>(packages: impl Iterator<Item = &'a Json>) -> String {
             // A workspace keeps its licences at its root.
             files.extend(folder.parent().into_iter().flat_map(files_in));
         }
+        keep_one_choice(&mut files, licence);
         for text in files.iter().flat_map(fs::read_to_string) {
             texts.entry(text.trim().replace('\r', "")).or_default().push(name);
         }
@@ -40,17 +41,26 @@ pub fn of_crates<'a>(packages: impl Iterator<Item = &'a Json>) -> String {
     all
 }
 
+/// Of a crate that leaves the choice of its licence, the game takes MIT: it is much the shortest.
+fn keep_one_choice(files: &mut Vec<PathBuf>, licence: &str) {
+    let is_called = |file: &PathBuf, word| lowercase_name(file).contains(word);
+    if !licence.contains("AND") && files.iter().any(|file| is_called(file, "mit")) {
+        files.retain(|file| !is_called(file, "apache"));
+    }
+}
+
 /// A licence's text under the names of what it covers.
 pub fn section(names: &str, text: &str) -> String {
     format!("\n{}\n{names}\n\n{text}\n", "=".repeat(80))
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let is_licence = |file: &PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        NAMES.iter().any(|start| name.starts_with(start))
-    };
+    let is_licence = |file: &PathBuf| NAMES.iter().any(|it| lowercase_name(file).starts_with(it));
     Files::disk().list(folder).into_iter().filter(is_licence).collect()
+}
+
+fn lowercase_name(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 #[cfg(test)]
@@ -58,6 +68,18 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_licence_is_left_out_only_where_there_is_a_choice() {
+        let kept = |names: &[&str], licence| {
+            let mut files = Vec::from_iter(names.iter().map(PathBuf::from));
+            keep_one_choice(&mut files, licence);
+            files.len()
+        };
+        assert_eq!(kept(&["LICENSE-APACHE", "LICENSE-MIT", "NOTICE"], "MIT OR Apache-2.0"), 2);
+        assert_eq!(kept(&["LICENSE-APACHE", "LICENSE-MIT"], "MIT AND Apache-2.0"), 2);
+        assert_eq!(kept(&["LICENSE-APACHE"], "MIT OR Apache-2.0"), 1);
+    }
 
     #[test]
     fn every_crate_is_named_and_a_shared_text_stands_once() {
