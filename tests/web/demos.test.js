@@ -1,31 +1,21 @@
 // The demos as `cuelight ship` serves them, in Chromium. scripts/test-web builds what this needs.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launch, root, serve, target } from "./stage.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 const cuelight = join(target, "debug/cuelight");
 const native = join(target, "debug/cuelight-macroquad");
 const folder = mkdtempSync(join(tmpdir(), "cuelight-"));
 let server, site, browser;
 
 before(async () => {
-  const flags = ["--quick", "--tools", "--serve", "0"];
-  server = spawn(cuelight, ["ship", join(root, "frontend-macroquad"), ...flags], { stdio: [0, "pipe", 2] });
-  const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  [site] = String(said).match(/http\S+/);
-  browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--enable-unsafe-swiftshader"],
-  });
+  ({ server, site } = await serve(cuelight, join(root, "frontend-macroquad"), "--quick", "--tools"));
+  browser = await launch();
 });
 
 after(async () => {

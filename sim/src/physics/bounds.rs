@@ -74,6 +74,17 @@ pub fn greater<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
+/// The greater of a number and zero, where its sign cannot be predicted. A browser branches to
+/// choose between floats, so there the sign bit masks the rest.
+#[inline(always)]
+pub fn positive(number: f64) -> f64 {
+    let bits = number.to_bits();
+    match cfg!(target_family = "wasm") {
+        true => f64::from_bits(bits & (bits >> 63).wrapping_sub(1)),
+        false => greater(number, 0.0),
+    }
+}
+
 /// The first number if a condition holds and else the second, without the branch that `if` makes.
 #[inline]
 pub fn pick(condition: bool, first: f64, second: f64) -> f64 {
@@ -116,7 +127,7 @@ impl Bounds {
     /// The box that holds this one all along a move.
     #[inline]
     pub fn swept(&self, by: DVec2) -> Self {
-        Self { min: self.min + by.min(DVec2::ZERO), max: self.max + by.max(DVec2::ZERO) }
+        Self { min: self.min - (-by).map(positive), max: self.max + by.map(positive) }
     }
 
     /// The strip that one face passes over in moving outwards.

@@ -14,6 +14,9 @@ use super::{
 };
 use crate::base::{Rect, TICK, Terrain, limits};
 
+/// The way out of each side of a box: its left, top, right and bottom.
+const OUTWARDS: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 1.0);
+
 impl Bodies {
     /// Finds what each awake body can reach, waking the sleepers there, and theirs in turn.
     pub(super) fn find_reaches<T: Terrain>(
@@ -61,14 +64,13 @@ impl Bodies {
         let walls = self.walls(surroundings);
         let (is_bare, area) = (walls.is_bare(), surroundings.area);
         refit(&mut reaches.stances, self.awake.len(), Stance::Clear);
-        for (place, reach) in reaches.boxes.iter_mut().enumerate().skip(first) {
-            let at_edge = (reach.min.x <= 0.0)
-                | (reach.min.y <= 0.0)
-                | (reach.max.x >= area.x)
-                | (reach.max.y >= area.y);
-            if is_bare && !at_edge {
-                continue;
-            }
+        let edges = Vec4::new(0.0, 0.0, area.x, area.y) * OUTWARDS;
+        let is_at_edge = |Rect { min, max }: &Rect| {
+            (Vec4::new(min.x, min.y, max.x, max.y) * OUTWARDS).cmpge(edges).any()
+        };
+        let mut rest = reaches.boxes.iter_mut().enumerate().skip(first);
+        // With no walls most are passed over, in a loop that holds nothing else.
+        while let Some((place, reach)) = rest.find(|(_, reach)| !is_bare || is_at_edge(reach)) {
             let slot = self.awake[place];
             let (motion, build) = (self.store.motion(slot), self.store.build(slot));
             let is_suspect = self.tick.walls_changed || motion.is(flag::PLACED);
@@ -76,7 +78,7 @@ impl Bodies {
                 && let Some(stance) = coasting(motion, build, reach, surroundings.gravity, &walls)
             {
                 reaches.stances[place] = stance;
-            } else if at_edge || walls.any(reach) {
+            } else if is_at_edge(reach) || walls.any(reach) {
                 reaches.stances[place] = Stance::NearWall;
                 reaches.near_walls.push(place as u32);
                 if is_suspect && !motion.is(flag::CRUSHED) {
@@ -105,7 +107,6 @@ impl Bodies {
 /// A box around all that a body may touch in the coming tick, unless something drives it further.
 #[inline(always)]
 fn reach_of(motion: &Motion, build: &Build, gravity: f32) -> Rect {
-    const OUTWARDS: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 1.0);
     let twice = |vector: Vec2| Vec4::new(vector.x, vector.y, vector.x, vector.y);
     let fall = Vec4::new(0.0, -TICK / 2.0, 0.0, TICK / 2.0) * (gravity * build.gravity_scale);
     let course = ((twice(motion.velocity) * OUTWARDS + fall) * TICK)

@@ -46,8 +46,9 @@ impl Solver {
         };
         let cross = |[first, second]: [u32; 2]| {
             let (a, b) = (course(first), course(second));
-            let passage = Bounds::centred(a.0 - b.0, a.2 + b.2).swept(a.1 - b.1).grown(2.0 * SKIN);
-            passage.min.max(-passage.max).max_element() <= 0.0
+            let passage = Bounds::centred(a.0 - b.0, a.2 + b.2).swept(a.1 - b.1);
+            let Bounds { min, max } = passage.grown(2.0 * SKIN);
+            (min.x <= 0.0) & (min.y <= 0.0) & (max.x >= 0.0) & (max.y >= 0.0)
         };
         self.places.clear();
         refit(&mut self.pairs, pairs.len(), [0; 2]);

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::Terrain,
     physics::{
-        bounds::{Bounds, SKIN, Side, X, greater, lesser, pick},
+        bounds::{Bounds, SKIN, Side, X, greater, lesser, pick, positive},
         lists::make_room,
         space::meet,
         store::flag,
@@ -79,7 +79,7 @@ fn push_within_reach(
         let to = track.shift * sign;
         // Where they would not overlap this comes to nothing, more quickly than a branch would.
         let ideal = to + (from - to - gap) * f64::from(mass / (mass + track.mass));
-        let push = Push { ideal, limit: greater(track.want * sign, 0.0) + PLAY };
+        let push = Push { ideal, limit: positive(track.want * sign) + PLAY };
         if mass >= HEAVY * track.mass && lesser(ideal, track.room[way]) > greater(push.limit, to) {
             return Some((pushed, push));
         }
@@ -105,7 +105,7 @@ impl Solver {
             track.confine();
             let want = track.want;
             // Driven from its course by a moving wall, it may meet walls that it has not looked for.
-            if track.shift > greater(want, 0.0) + PLAY || track.shift < lesser(want, 0.0) - PLAY {
+            if track.shift > positive(want) + PLAY || -track.shift > positive(-want) + PLAY {
                 let shift = track.shift;
                 self.probe::<AXIS, T>(scene, index as u32, Side::of(shift), shift.abs());
                 self.tracks[index].confine();
@@ -291,7 +291,7 @@ impl Solver {
 fn hold_behind(tracks: &mut [Track], links: &Links, side: Side) {
     for (next, piece, gap) in links.in_order(side.opposite()) {
         let (own, next) = (tracks[piece].shift * side.sign(), tracks[next].shift * side.sign());
-        let held = lesser(own, greater(next + gap, 0.0));
+        let held = lesser(own, positive(next + gap));
         tracks[piece].shift = pick(own - next - gap > 0.0, held, own) * side.sign();
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::piece::Piece;
 use crate::physics::{
-    bounds::{SKIN, Side, X, Y, greater, lesser},
+    bounds::{SKIN, Side, X, Y, greater, lesser, positive},
     lists::{Buckets, refit, sift},
 };
 
@@ -69,7 +69,7 @@ impl Links {
             }
             // Two that rest on each other to within a level's rounding stay just where they are.
             let rest = AXIS != X && a.is_level & b.is_level & (depth >= -SKIN);
-            let gap = greater(-depth, 0.0) * f64::from(u8::from(!rest));
+            let gap = positive(-depth) * f64::from(u8::from(!rest));
             let is_reversed = b.centre[AXIS] < a.centre[AXIS];
             let (back, ahead) = select_unpredictable(is_reversed, (second, first), (first, second));
             self.found.push((keys.of::<AXIS>(a, b), Link { back, ahead, gap }));

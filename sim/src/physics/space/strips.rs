@@ -16,6 +16,13 @@ use crate::{
 };
 
 const LANES: usize = 4;
+/// For each mask of lanes, the numbers of those that are set, a byte each from the lowest.
+const SET_LANES: [u32; 1 << LANES] = [
+    0, 0, 1, 0x100, 2, 0x200, 0x201, 0x20100, 3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201,
+    0x3020100,
+];
+/// How many those are. Not every processor can count bits.
+const SET_COUNTS: [u8; 1 << LANES] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 /// How many of the entries after one are looked at the quick way.
 const NEAR: usize = 4 * LANES;
 /// How many entries are screened at a time.
@@ -108,7 +115,7 @@ impl Strips {
         let cells = boxes.iter().map(|rect| {
             let [column, first, _, last] =
                 ((lanes_of(rect) - start) * scale).fast_trunc_int().to_array();
-            [column, first, last].map(|part| part as u32 as usize)
+            [column as u32 as usize, first as u32 as usize, last as u32 as usize]
         });
         sorting.columns.reset(columns.parts());
         self.rows.reset(self.ruler.parts());
@@ -214,6 +221,7 @@ impl Strips {
     /// Returns how many there are, and whether it may meet entries beyond those.
     #[inline(always)]
     fn scan_near(&self, entry: usize, end: usize, pairs: &mut [[u32; 2]; NEAR]) -> (usize, bool) {
+        #[inline(always)]
         fn from<T>(field: &[T], entry: usize) -> &[T; NEAR + 1] {
             field[entry..].first_chunk().unwrap()
         }
@@ -222,19 +230,20 @@ impl Strips {
         let (items, mut count) = (from(&self.items, entry), 0);
         let in_row = (1 << NEAR.min(end - entry - 1)) - 1;
         for ahead in (1..NEAR).step_by(LANES) {
-            let lanes = |field: &[f32]| f32x4::new(*field[ahead..].first_chunk().unwrap());
-            let others: [u32; LANES] = *items[ahead..].first_chunk().unwrap();
-            let meets = lanes(left).simd_le(f32x4::splat(right[0]))
-                & lanes(right).simd_ge(f32x4::splat(left[0]))
-                & lanes(top).simd_le(f32x4::splat(bottom[0]))
-                & lanes(bottom).simd_ge(f32x4::splat(top[0]));
+            let lanes = |field: &[f32]| lanes(field, ahead);
+            let others: &[u32; LANES] = items[ahead..].first_chunk().unwrap();
+            let meets = lanes(left).simd_le(splat(right[0]))
+                & lanes(right).simd_ge(splat(left[0]))
+                & lanes(top).simd_le(splat(bottom[0]))
+                & lanes(bottom).simd_ge(splat(top[0]));
             // The mark is in the place of a float's sign.
-            let continued = f32x4::new(others.map(|other| f32::from_bits(other & items[0])));
+            let continued = bytemuck::cast::<_, f32x4>(*others) & splat(f32::from_bits(items[0]));
             let hits = meets.to_bitmask() & !continued.to_bitmask() & in_row >> (ahead - 1);
-            for (lane, other) in others.into_iter().enumerate() {
-                pairs[count % NEAR] = [items[0] & !CONTINUED, other & !CONTINUED];
+            let mut note = |lane: usize| {
+                pairs[count % NEAR] = [items[0] & !CONTINUED, others[lane] & !CONTINUED];
                 count += (hits >> lane & 1) as usize;
-            }
+            };
+            _ = (note(0), note(1), note(2), note(3));
             if left[ahead + LANES - 1] > right[0] + self.disorder || entry + ahead + LANES >= end {
                 return (count, false);
             }
@@ -282,17 +291,17 @@ impl Strips {
             let window = |field| window(field, start + offset);
             let (left, right) = (window(&self.left), window(&self.right));
             let (top, bottom) = (window(&self.top), window(&self.bottom));
-            let mut may_meet = left(LANES).simd_le(right(0) + f32x4::splat(self.disorder));
-            for ahead in 1..LANES {
-                may_meet |= left(ahead).simd_le(right(0))
-                    & top(ahead).simd_le(bottom(0))
-                    & bottom(ahead).simd_ge(top(0));
-            }
-            let bits = may_meet.to_bitmask();
-            for lane in 0..LANES {
-                suspects[count] = (offset + lane) as u8;
-                count += (bits >> lane & 1) as usize;
-            }
+            let meets = |ahead| {
+                lanes(left, ahead).simd_le(lanes(right, 0))
+                    & lanes(top, ahead).simd_le(lanes(bottom, 0))
+                    & lanes(bottom, ahead).simd_ge(lanes(top, 0))
+            };
+            let is_near = lanes(left, LANES).simd_le(lanes(right, 0) + splat(self.disorder));
+            // There is no loop over lanes, since a build for the web unrolls none.
+            let bits = (is_near | meets(1) | meets(2) | meets(3)).to_bitmask();
+            let listed = SET_LANES[bits as usize % SET_LANES.len()] + offset as u32 * 0x0101_0101;
+            suspects[count..][..LANES].copy_from_slice(&listed.to_le_bytes());
+            count += usize::from(SET_COUNTS[bits as usize % SET_COUNTS.len()]);
         }
         count
     }
@@ -330,11 +339,11 @@ impl Strips {
     ) {
         let mut next = entries.start;
         while next < entries.end {
-            let lanes = |field: &[f32]| f32x4::new(*field[next..].first_chunk().unwrap());
-            let hits = lanes(&self.left).simd_le(f32x4::splat(rect.max.x))
-                & lanes(&self.right).simd_ge(f32x4::splat(rect.min.x))
-                & lanes(&self.top).simd_le(f32x4::splat(rect.max.y))
-                & lanes(&self.bottom).simd_ge(f32x4::splat(rect.min.y));
+            let lanes = |field: &[f32]| lanes(field, next);
+            let hits = lanes(&self.left).simd_le(splat(rect.max.x))
+                & lanes(&self.right).simd_ge(splat(rect.min.x))
+                & lanes(&self.top).simd_le(splat(rect.max.y))
+                & lanes(&self.bottom).simd_ge(splat(rect.min.y));
             let mut hits = hits.to_bitmask() & ((1 << LANES.min(entries.end - next)) - 1);
             while hits != 0 {
                 if !visit(next + hits.trailing_zeros() as usize) {
@@ -361,14 +370,13 @@ struct Survey {
 impl Survey {
     fn of(boxes: &[Rect]) -> Self {
         const SAMPLES: usize = 64;
-        let (mut least, mut most, mut sums) =
-            (lanes_of(&boxes[0]), lanes_of(&boxes[0]), f32x4::splat(0.0));
+        let (mut least, mut most, mut heights) = (lanes_of(&boxes[0]), lanes_of(&boxes[0]), 0.0);
         for rect in boxes {
-            let (sides, Rect { min, max }) = (lanes_of(rect), rect);
+            let sides = lanes_of(rect);
             (least, most) = (least.fast_min(sides), most.fast_max(sides));
-            sums += f32x4::new([max.x, max.y, min.x, min.y]) - sides;
+            let [_, top, _, bottom] = sides.to_array();
+            heights += bottom - top;
         }
-        let heights = sums.to_array()[1];
         let ([left, top, ..], [.., right, bottom]) = (least.to_array(), most.to_array());
         // The bits of a float are close to its logarithm.
         let sizes = boxes.iter().step_by((boxes.len() / SAMPLES) | 1).map(Rect::size);
@@ -381,11 +389,21 @@ impl Survey {
     }
 }
 
-/// Reads lanes of a field from one place, or from up to as many places further on.
+/// Lanes of a field from one place, and as many more.
 #[inline(always)]
-fn window(field: &[f32], start: usize) -> impl Fn(usize) -> f32x4 {
-    let window: &[f32; 2 * LANES] = field[start..].first_chunk().unwrap();
-    move |ahead| f32x4::new(std::array::from_fn(|lane| window[ahead + lane]))
+fn window(field: &[f32], start: usize) -> &[f32; 2 * LANES] {
+    field[start..].first_chunk().unwrap()
+}
+
+#[inline(always)]
+fn lanes(field: &[f32], start: usize) -> f32x4 {
+    f32x4::new(*field[start..].first_chunk().unwrap())
+}
+
+/// `wide`'s own is a loop, which a build for the web would leave as one.
+#[inline(always)]
+fn splat(value: f32) -> f32x4 {
+    f32x4::new([value, value, value, value])
 }
 
 #[inline]
