@@ -284,7 +284,6 @@ fn var_json(value: &Value) -> Json {
 }
 
 fn number_or_name(id: &Name) -> Json {
-    let number =
-        id.parse().ok().filter(|number: &f64| number.is_finite() && number.to_string() == *id);
+    let number = serde_json::from_str(id).ok().filter(|number: &f64| number.to_string() == *id);
     number.map_or_else(|| json!(id), |number| var_json(&number.into()))
 }

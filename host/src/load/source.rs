@@ -197,7 +197,9 @@ impl Source {
                 }
             })?
         } else {
-            self.refuse_bare_colors()?;
+            if Optional::Yaml.is_kept() {
+                self.refuse_bare_colors()?;
+            }
             self.parse_yaml()?
         };
         Ok(parsed.unwrap_or_default())

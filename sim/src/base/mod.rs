@@ -53,6 +53,12 @@ pub fn ticks_in(milliseconds: f32) -> u32 {
     (milliseconds * TICKS_PER_SECOND as f32 / 1000.0).round() as u32
 }
 
+/// The `f64` that prints as the shortest decimal of an `f32`: 0.1, and not 0.10000000149011612.
+pub(crate) fn shortest(number: f32) -> f64 {
+    // JSON's parser is in every game, and the standard one would add 12 kB to a download.
+    serde_json::from_str(&number.to_string()).unwrap_or(number.into())
+}
+
 /// For `skip_serializing_if`.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -62,4 +68,18 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[inline]
 pub(crate) fn mix<const N: usize>(numbers: [u64; N]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(numbers.map(u64::to_le_bytes).as_flattened())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_float_widens_to_what_it_prints_as() {
+        let any = (0..20_000).map(|seed| f32::from_bits(mix([seed]) as u32));
+        for number in any.chain([0.1, -0.0, f32::MAX, f32::INFINITY]).filter(|it| !it.is_nan()) {
+            let printed: f64 = number.to_string().parse().unwrap();
+            assert_eq!(shortest(number).to_bits(), printed.to_bits(), "{number}");
+        }
+    }
 }

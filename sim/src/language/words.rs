@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Translator;
 use crate::{
-    base::{Name, limits},
+    base::{Name, limits, shortest},
     vars::{Template, Value},
 };
 
@@ -159,8 +159,7 @@ argument_from! {
     f64 => Self::Number(value);
     i32, u32, i16, u16, i8, u8 => Self::Number(value.into());
     i64, u64, isize, usize => Self::Number(value as f64);
-    // By way of its shortest decimal, or 0.1 would show as 0.10000000149011612.
-    f32 => Self::Number(value.to_string().parse().unwrap_or_default());
+    f32 => Self::Number(shortest(value));
     Name => Self::Text(value);
     &Name => Self::Text(value.clone());
     &str, &String, String => Self::Text(value.into());

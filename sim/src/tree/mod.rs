@@ -20,7 +20,7 @@ pub(crate) use self::{
     patch::Patch,
     reader::{Mismatch, Reader, read},
 };
-use crate::base::Name;
+use crate::base::{Name, shortest};
 
 /// A value in the shape that MessagePack gives it. Floats are held as their bits, so trees sort.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,11 +142,6 @@ impl From<i64> for Tree {
     fn from(number: i64) -> Self {
         u64::try_from(number).map_or(Self::Negative(number), Self::Whole)
     }
-}
-
-/// The `f64` that prints as the shortest decimal of an `f32`.
-pub(crate) fn shortest(number: f32) -> f64 {
-    number.to_string().parse().unwrap_or(f64::NAN)
 }
 
 impl Serialize for Tree {

@@ -3,7 +3,7 @@
 use super::{Event, Request, World};
 use crate::{
     actor::{ActorId, Actors, Component, Traits},
-    base::{PLAYERS, Rect, Vec2},
+    base::{PLAYERS, Rect, Vec2, order},
     physics::{Bodies, Physics},
 };
 
@@ -66,7 +66,7 @@ impl World {
             let passage = || passage(&actors.bodies, actor.slot(), other.slot());
             self.seat_of(actor).and_then(|_| passage()).map_or(0.0, |[enters, _]| enters.max(0.0))
         };
-        new.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(time(a).total_cmp(&time(b))).then(a.cmp(b)));
+        order::sort_by(new, |a, b| a.0.cmp(&b.0).then(time(a).total_cmp(&time(b))).then(a.cmp(b)));
         let places =
             std::array::from_fn::<_, { PLAYERS.len() }, _>(|it| self.position(self.player_in(it)));
         let mut any_ran = false;

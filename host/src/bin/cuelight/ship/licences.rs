@@ -34,10 +34,12 @@ pub fn of_crates<'a>(packages: impl Iterator<Item = &'a Json>) -> String {
         }
         keep_one_choice(&mut files, licence);
         for text in files.iter().flat_map(fs::read_to_string) {
-            texts.entry(text.trim().replace('\r', "")).or_default().push(name);
+            let text = text.trim().replace('\r', "");
+            // By length, texts that differ only in a name stand together, and compress well.
+            texts.entry((text.len(), text)).or_default().push(name);
         }
     }
-    texts.iter().for_each(|(text, names)| all += &section(&names.join(", "), text));
+    texts.iter().for_each(|((_, text), names)| all += &section(&names.join(", "), text));
     all
 }
 
