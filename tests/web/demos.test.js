@@ -73,14 +73,47 @@ test("a game in Rust is played with keys and the mouse, and passes natively", as
   await passesNatively(page, "siege", /click/);
 });
 
+/** Presses each key in a tick of its own. */
+async function tap(page, ...keys) {
+  for (const key of keys) {
+    const tick = await page.evaluate(() => cuelight.report().tick);
+    await page.keyboard.press(key);
+    await page.waitForFunction((tick) => cuelight.report().tick > tick + 5, tick);
+  }
+}
+
+test("text is typed into a field, by keys and by an input method, and passes natively", async (t) => {
+  const page = await open(t, "siege");
+  await started(page);
+  await tap(page, "s", "e", "s", "e");
+  await page.keyboard.type("Wp");
+  await page.keyboard.insertText("é");
+  await page.waitForFunction(() => cuelight.report().vars.address.endsWith("7777Wpé"));
+  await passesNatively(page, "siege", /é/);
+});
+
+test("in an iframe a click brings the keys back, and neither they nor the wheel scroll the page", async (t) => {
+  const page = await browser.newPage({ viewport: { width: 480, height: 320 }, deviceScaleFactor: 1.5 });
+  t.after(() => page.close());
+  const body = `<body style="height: 999px"><input><iframe src="/?demo=vault" width="400" height="240"></iframe>`;
+  await page.route("**/around.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${site}around.html`);
+  const [, game] = page.frames();
+  await game.waitForFunction(() => window.cuelight?.report()?.tick > 0, null, { timeout: 120_000 });
+  await page.click("body > input");
+  await page.mouse.click(200, 150);
+  await page.mouse.wheel(0, 100);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Space");
+  await game.waitForFunction(() => /down[^]*jump/.test(cuelight.recording()));
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  assert.deepEqual(await game.evaluate(() => [canvas.width, canvas.height]), [600, 360]);
+});
+
 /** Leaves the title of `hollow` by its first choice that can be taken, and then by the next screen's. */
 async function enterHome(page) {
   await started(page);
-  while (!(await page.evaluate(() => cuelight.report().level))) {
-    const tick = await page.evaluate(() => cuelight.report().tick);
-    await page.keyboard.press("e");
-    await page.waitForFunction((tick) => cuelight.report().tick > tick + 5, tick);
-  }
+  while (!(await page.evaluate(() => cuelight.report().level))) await tap(page, "e");
 }
 
 test("a slot outlives the page, and the game is continued from it", async (t) => {
@@ -100,8 +133,7 @@ test("with storage blocked the game plays, and complains", async (t) => {
   const lines = [];
   page.on("console", (line) => lines.push(line.text()));
   await enterHome(page);
-  const tick = await page.evaluate(() => cuelight.report().tick);
-  await page.waitForFunction((tick) => cuelight.report().tick > tick + 5, tick);
+  await tap(page, "e");
   assert.match(lines.join("\n"), /full or blocked/);
 });
 

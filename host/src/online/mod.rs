@@ -91,10 +91,10 @@ impl Online {
     /// Starts to look for the other side. This side's input is its part of the scenario, if any.
     pub fn begin(meeting: &Meeting, game: &Opened, stop: Option<u64>, folder: &Path) -> Self {
         let Opened { engine, scenario } = game;
-        let lobby = if !IS_BUILT {
-            Err(Error::new(
-                "this build cannot play online: that takes a desktop, and the feature `online`",
-            ))
+        let lobby = if cfg!(target_family = "wasm") {
+            Err(Error::new("that takes the game for a desktop, not a browser"))
+        } else if !IS_BUILT {
+            Err(Error::new("this build cannot play online: that takes the feature `online`"))
         } else if engine.world().level().seats() < 2 && !engine.is_open_ended() {
             Err(Error::in_file(engine.first_level(), "has no `player2` for a guest to play"))
         } else {

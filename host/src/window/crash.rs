@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cuelight_sim::internal::base::{Rect, Vec2};
+use cuelight_sim::internal::base::{Rect, Snapshot, Vec2};
 
 use super::{
     Event, Frontend,
@@ -59,7 +59,8 @@ impl LastWords {
         self.pen.reset(window);
         overlay::draw_problem(&self.words, &mut self.pen);
         let place = Rect::new(Vec2::ZERO, self.pen.out.view().size());
-        let is_drawn = self.painter.show(frontend, &self.pen.out, place, window).is_ok();
+        let shown = self.painter.show(frontend, &self.pen.out, place, window);
+        let is_drawn = shown.and(self.painter.finish(frontend, &Snapshot::default())).is_ok();
         frontend.present();
         system::sleep(FRAME_TIME);
         is_drawn && !is_dismissed && self.since.elapsed() < READING_TIME

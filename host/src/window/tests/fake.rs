@@ -30,9 +30,16 @@ pub struct Fake {
     pub uploaded_bytes: usize,
     pub draw_calls: usize,
     pub rasterised: String,
+    pub driver: &'static str,
+    /// The last frame that was drawn for it.
+    pub written: Vec<u8>,
 }
 
 impl Graphics for Fake {
+    fn renderer(&self) -> String {
+        self.driver.into()
+    }
+
     fn set_pages(&mut self, count: usize, side: u32) -> Result<(), DeviceError> {
         self.page_bytes = count * (side * side) as usize * 4;
         Ok(())
@@ -58,7 +65,8 @@ impl Graphics for Fake {
         Err("there are no pixels".into())
     }
 
-    fn write_view(&mut self, _: [u32; 2], _: &[u8]) -> Result<(), DeviceError> {
+    fn write_view(&mut self, _: [u32; 2], pixels: &[u8]) -> Result<(), DeviceError> {
+        self.written = pixels.into();
         Ok(())
     }
 

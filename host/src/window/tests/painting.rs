@@ -6,7 +6,7 @@ use cuelight_sim::internal::{
 };
 
 use super::fake::Fake;
-use crate::window::{QUADS_PER_RUN, paint::Painter};
+use crate::window::{QUADS_PER_RUN, crash::LastWords, paint::Painter};
 
 const MIB: usize = 1 << 20;
 
@@ -57,4 +57,14 @@ fn a_new_picture_each_frame_takes_bounded_memory_which_is_freed() {
     }
     painter.forget(&mut window).unwrap();
     assert_eq!(window.page_bytes, 0);
+}
+
+#[test]
+fn last_words_are_shown_with_a_graphics_card_and_without() {
+    for driver in ["a card", "llvmpipe"] {
+        let mut window = Fake { driver, size: [640, 480], ..Fake::default() };
+        assert!(LastWords::new("it fell", "send crash.yaml").frame(&mut window));
+        let has_letters = window.written.chunks(4).any(|pixel| pixel[1] > 200);
+        assert!(window.draw_calls > 0 || has_letters, "{driver}");
+    }
 }

@@ -13,7 +13,11 @@ use super::{
     icon,
 };
 
-pub fn pack(Job { game, cargo, release, archive, .. }: &mut Job) -> Result<Built> {
+pub fn pack(Job { ship, game, cargo, release, archive, .. }: &mut Job) -> Result<Built> {
+    if !ship.quick {
+        // GNU's linker keeps all the code that nothing calls, which is most of it.
+        release.args(["--config", "profile.release.lto=true"]);
+    }
     let (icon, bytes) =
         (game.scratch.join(format!("{}.res", game.name)), icon::for_windows(&icon::png(game)?));
     write_whole(&icon, |out| out.write_all(&bytes))?;
