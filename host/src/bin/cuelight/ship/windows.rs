@@ -15,7 +15,7 @@ use super::{
 
 pub fn pack(Job { ship, game, cargo, release, archive, .. }: &mut Job) -> Result<Built> {
     if !ship.quick {
-        // GNU's linker keeps all the code that nothing calls, which is most of it.
+        // GNU's linker keeps the code that nothing calls, which is a quarter of it.
         release.args(["--config", "profile.release.lto=true"]);
     }
     let (icon, bytes) =
