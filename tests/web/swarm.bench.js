@@ -35,17 +35,18 @@ function nativeTick(level) {
   return (long - short) / (3 * TICKS);
 }
 
-/** Runs in the page. Frames of four ticks less frames of one, so that drawing does not count. */
+/** Runs in the page. Frames of many ticks less frames of one, so that drawing does not count. */
 function browserTick(frames) {
-  const spent = { 1: 0, 4: 0 };
-  for (let frame = 0; frame < 2 * frames; frame++) {
-    const ticks = frame % 2 ? 4 : 1;
+  const [many, first] = [13, cuelight.report().tick];
+  const time = (ticks) => {
     clock.now += (ticks * 1000) / 60;
     const began = clock.real();
     wasm_exports.frame();
-    spent[ticks] += clock.real() - began;
-  }
-  return (spent[4] - spent[1]) / (3 * frames);
+    return clock.real() - began;
+  };
+  let extra = 0;
+  for (let frame = 0; frame < frames; frame++) extra += time(many) - time(1);
+  return extra / (cuelight.report().tick - first - 2 * frames);
 }
 
 /** Runs in the page, whose time and frames are then ours to give. */
@@ -66,7 +67,7 @@ try {
   await page.evaluate(stopTheClock);
   const [native, web] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    web.push(await page.evaluate(browserTick, TICKS / 5));
+    web.push(await page.evaluate(browserTick, TICKS / 4));
     native.push(nativeTick(level));
   }
   const [ours, theirs] = [web, native].map((times) => times.sort((a, b) => a - b)[ROUNDS >> 1]);
