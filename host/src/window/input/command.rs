@@ -54,17 +54,9 @@ impl Command {
     }
 
     fn is_built(self) -> bool {
-        match self {
-            Self::Debug
-            | Self::Freeze
-            | Self::Step
-            | Self::Rewind
-            | Self::Slower
-            | Self::Faster => {
-                cfg!(feature = "rewind")
-            }
-            Self::Screenshot => cfg!(not(target_family = "wasm")),
-            _ => true,
-        }
+        use Command::*;
+        let is_tool = matches!(self, Debug | Freeze | Step | Rewind | Slower | Faster);
+        let needs_disk = self == Screenshot;
+        (!is_tool || cfg!(feature = "rewind")) && !(needs_disk && cfg!(target_family = "wasm"))
     }
 }
